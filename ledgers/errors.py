@@ -1,5 +1,7 @@
 """The errors that users meet. Each message names the cause and the fix."""
 
+from collections.abc import Mapping
+
 
 class FolkmootError(Exception):
     """The base of every error that Folkmoot raises on purpose."""
@@ -10,4 +12,14 @@ class SetupError(FolkmootError):
 
 
 class RunPaused(FolkmootError):
-    """The run stopped early and lost nothing. The command line exits with 3."""
+    """The run stopped early and lost nothing. The command line exits with 3.
+
+    `needs` holds what must change for the run to go on, by the keywords of `folkmoot.resume`, such as
+    `{"budget": 10}`, `{"minds": "inline"}` or `{"settings": {"models.patience": "12h"}}`. The command that the pause
+    prints includes them. A value of None is one that only the user can choose: `{"model": None}` for a retired model.
+    It is empty when the same settings will do. It survives pickling. Pass it on when you wrap one pause in another.
+    """
+
+    def __init__(self, *args: object, needs: Mapping[str, object] | None = None) -> None:
+        super().__init__(*args)
+        self.needs: dict[str, object] = dict(needs or {})
