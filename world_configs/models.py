@@ -35,6 +35,8 @@ class ModelSettings(Table):
 class GatewaySettings(Table):
     patience: Seconds = 900
     """How long a call may go on failing, by the wall clock, before the run pauses."""
+    pause_on_unanswered: bool = True
+    """Pause the run when a model gives no valid answer to nearly all of its recent calls."""
     first_retry: Seconds = 0.5
     """The wait after a call's first failure. It doubles with each further one."""
     longest_retry: Annotated[Seconds, Field(le=86400)] = 60

@@ -7,10 +7,11 @@ import time
 from contextlib import ExitStack
 from typing import Self
 
-from brain.models.courier import Courier
+from brain.models.budget import DEFAULT_BUDGET_USD, Budget
+from brain.models.dispatcher import CallDispatcher
+from brain.models.notices import ModelNotice
+from brain.models.pending_call import PendingCall
 from brain.models.provider import Provider, Trouble
-from brain.models.purse import DEFAULT_BUDGET_USD, Purse
-from brain.models.question import Question
 from brain.models.routes import Route, routes_of
 from ledgers.calls import Answer, CallKey, Request
 from ledgers.errors import FolkmootError
@@ -53,15 +54,15 @@ class Gateway:
         self._book = writer.calls if writer else None
         self._recorded = recorded
         self._shared_until = shared_until if ask else math.inf
-        self._open: dict[CallKey, Question | Answer | MissingAnswer] = {}
+        self._open: dict[CallKey, PendingCall | Answer | MissingAnswer] = {}
         self._order = itertools.count()
         spent = self._book.spending() if self._book else Spending()
         self.calls = spent.calls
         """How many calls the run has made, over all its resumes."""
         budget_usd = DEFAULT_BUDGET_USD if settings.budget is None else settings.budget
-        self._purse = Purse(budget_usd, max(0.0, spent.cost_usd - spent.inherited_usd), spent.held_usd)
+        self._budget = Budget(budget_usd, max(0.0, spent.cost_usd - spent.inherited_usd), spent.held_usd)
         self._models: dict[bool | str, tuple[Route, Provider]] = {}
-        self._courier: Courier | None = None
+        self._dispatcher: CallDispatcher | None = None
         with ExitStack() as closing:
             if recorded:
                 closing.enter_context(recorded)
@@ -72,12 +73,12 @@ class Gateway:
     @property
     def cost_usd(self) -> float:
         """What this run has spent, over all its resumes. A fork's inherited calls cost it nothing."""
-        return self._purse.cost_usd
+        return self._budget.cost_usd
 
     @property
     def held_usd(self) -> float:
         """What attempts that reported no usage may have cost besides."""
-        return self._purse.held_usd
+        return self._budget.held_usd
 
     def submit(self, request: Request, t: float) -> None:
         """Put a question at simulated time `t`. Follow it with `result`."""
@@ -87,27 +88,27 @@ class Gateway:
     def ready(self, key: CallKey) -> bool:
         """Whether `result` would return or raise without waiting."""
         entry = self._open[key]
-        return not isinstance(entry, Question) or self._courier is None or self._courier.has_outcome(entry)
+        return not isinstance(entry, PendingCall) or self._dispatcher is None or self._dispatcher.has_outcome(entry)
 
     def result(self, key: CallKey, timeout: float | None = None) -> Answer | None:
         """Wait for an answer and hand it over, once. None means that `timeout` passed. Raises `RunPaused`."""
         entry = self._open[key]
         if isinstance(entry, MissingAnswer):
             raise entry
-        if isinstance(entry, Question) and self._courier and not self._courier.wait_for(entry, timeout):
+        if isinstance(entry, PendingCall) and self._dispatcher and not self._dispatcher.wait_for(entry, timeout):
             return None
         del self._open[key]
-        return entry.answer if isinstance(entry, Question) else entry
+        return entry.answer if isinstance(entry, PendingCall) else entry
 
-    def notices(self) -> list[str]:
+    def notices(self) -> list[ModelNotice]:
         """What the user should be told since this was last called. Each is already in the run's journal."""
-        return self._courier.notices() if self._courier else []
+        return self._dispatcher.notices() if self._dispatcher else []
 
     def close(self, grace: float = 1.0) -> None:
         """Send nothing more, and give what is in flight `grace` seconds to land. Close the writer afterwards."""
         with self._closing:
-            if self._courier:
-                self._courier.close(grace)
+            if self._dispatcher:
+                self._dispatcher.close(grace)
 
     def __enter__(self) -> Self:
         return self
@@ -123,9 +124,9 @@ class Gateway:
             closing.callback(providers[route].close)
         self._models = {asker: (route, providers[route]) for asker, route in routes.items()}
         if distant := [route for route, provider in providers.items() if not provider.in_process]:
-            self._courier = Courier(distant, settings.gateway, writer, self._purse)
+            self._dispatcher = CallDispatcher(distant, settings.gateway, writer, self._budget)
 
-    def _begin(self, request: Request, t: float) -> Question | Answer | MissingAnswer:
+    def _begin(self, request: Request, t: float) -> PendingCall | Answer | MissingAnswer:
         spelt = packing.spell_out(request)
         digest = packing.digest_of(spelt)
         asker = request.key.villager if request.key.villager in self._models else request.strong
@@ -157,7 +158,7 @@ class Gateway:
         else:
             bad_answers, row = 0, self._book.begin_call(request, spelt, digest, t, route.spec, route.sampling)
             self.calls += 1
-        return self._ask(Question(request, spelt, route, provider, row, next(self._order), bad_answers))
+        return self._ask(PendingCall(request, spelt, route, provider, row, next(self._order), bad_answers))
 
     def _inherit(self, request: Request, spelt: bytes, t: float, theirs: CallRow, attempts: list[Attempt]) -> CallRow:
         self.calls += 1
@@ -169,10 +170,10 @@ class Gateway:
         self._book.record(row, *copies)
         return row
 
-    def _ask(self, question: Question) -> Question | Answer:
+    def _ask(self, question: PendingCall) -> PendingCall | Answer:
         assert self._book
-        if self._courier and not question.provider.in_process:
-            self._courier.send(question)
+        if self._dispatcher and not question.provider.in_process:
+            self._dispatcher.send(question)
             return question
         while question.answer is None:
             attempt, began = self._book.begin_attempt(question.row), time.monotonic()

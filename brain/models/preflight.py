@@ -4,10 +4,10 @@ import difflib
 import json
 from contextlib import closing
 
+from brain.models.budget import DEFAULT_BUDGET_USD, dollars
+from brain.models.pending_call import one_line
 from brain.models.prices import list_price
 from brain.models.provider import Outage, Provider, Refusal
-from brain.models.purse import DEFAULT_BUDGET_USD, dollars
-from brain.models.question import one_line
 from brain.models.routes import RULE_BASED, Route, routes_of
 from brain.strategies.catalogue import strategies_of
 from ledgers.errors import SetupError

@@ -4,8 +4,8 @@ import functools
 import json
 from typing import NamedTuple
 
+from brain.models.budget import dollars
 from brain.models.provider import Provider, Usage
-from brain.models.purse import dollars
 from ledgers.errors import SetupError
 from world_configs.models import ModelSettings
 

@@ -58,5 +58,5 @@ def _request(text: str, number: int, count: int) -> Request:
 def _await(gateway: Gateway, key: CallKey, tell: Callable[[str], None]) -> str:
     while (answer := gateway.result(key, _POLL_SECONDS)) is None:
         for notice in gateway.notices():
-            tell(notice)
+            tell(notice.text)
     return str(answer.value["paraphrase"]).strip() if answer.value else ""

@@ -13,7 +13,7 @@ from analysis.experiments.pages import interval, p_value
 from analysis.experiments.plan import Plan
 from analysis.experiments.results import Row
 from analysis.report.wording import number, percent
-from brain.models.purse import DEFAULT_BUDGET_USD, dollars
+from brain.models.budget import DEFAULT_BUDGET_USD, dollars
 from folkmoot.cli.terminal import columns, counted, plain, tell
 from folkmoot.engine import launch
 from folkmoot.experiments.conducting import samples, taken_up

@@ -5,7 +5,7 @@ from typing import Any
 
 from analysis.controls import CONTROLS
 from analysis.figures.count import ADDED, FIGURES
-from brain.models.purse import dollars
+from brain.models.budget import dollars
 from folkmoot.api.review import Review
 from folkmoot.cli.sheets import figure_in_words
 from folkmoot.cli.tables import audit_in_brief, models_in

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from analysis.figures.count import FIGURES, TABLES, Count
 from analysis.figures.tally import Figure
-from brain.models.purse import DEFAULT_BUDGET_USD, dollars
+from brain.models.budget import DEFAULT_BUDGET_USD, dollars
 from folkmoot.cli.sheets import figure_in_words, titled_sheet, wrapped
 from folkmoot.cli.terminal import columns, counted, json_line
 from world_configs.durations import format_duration

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
-from brain.models.purse import dollars
+from brain.models.budget import dollars
 from folkmoot.cli.terminal import counted, plain, tell
 from folkmoot.engine.progress import Progress
 from world_configs.durations import format_duration

@@ -9,7 +9,7 @@ from time import process_time
 from typing import NamedTuple
 
 from brain.models import baseline
-from brain.models.question import tokens_in
+from brain.models.pending_call import tokens_in
 from brain.models.routes import Route, routes_of
 from brain.strategies.catalogue import strategies_of
 from folkmoot.engine import probing

@@ -147,7 +147,7 @@ class Sitting:
         self._report(self.assembly.engine if self._may_checkpoint else None)
 
     def _report(self, engine: Engine | None) -> None:
-        notable, self._notable = (*self._notable, *self._gateway.notices()), []
+        notable, self._notable = (*self._notable, *(each.text for each in self._gateway.notices())), []
         if self._on_progress:
             settings, gateway = self._settings, self._gateway
             t, living = (engine.moot.now, len(engine.moot.lives)) if engine else (0.0, settings.villagers)

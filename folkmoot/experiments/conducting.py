@@ -17,7 +17,7 @@ from analysis.experiments.folder import (
     write_json,
 )
 from analysis.experiments.plan import Plan
-from brain.models.purse import DEFAULT_BUDGET_USD, dollars
+from brain.models.budget import DEFAULT_BUDGET_USD, dollars
 from brain.strategies.catalogue import strategies_of
 from folkmoot.engine import launch
 from folkmoot.engine.signals import on_stop_signals

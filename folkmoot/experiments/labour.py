@@ -12,7 +12,7 @@ from queue import SimpleQueue
 from pydantic import TypeAdapter
 
 from analysis.logbook import Logbook
-from brain.models.purse import OverBudget
+from brain.models.budget import OverBudget
 from folkmoot.api.review import review
 from folkmoot.engine import launch
 from folkmoot.engine.progress import Progress

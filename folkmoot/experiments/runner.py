@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from analysis.experiments.folder import Trial
 from analysis.experiments.plan import Plan
-from brain.models.purse import dollars
+from brain.models.budget import dollars
 from brain.models.routes import routes_of
 from folkmoot.engine.progress import Progress
 from folkmoot.engine.sitting import Stopped

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from analysis.logbook import Logbook
 from analysis.standing import standing, take_stock
-from brain.models.purse import DEFAULT_BUDGET_USD
+from brain.models.budget import DEFAULT_BUDGET_USD
 from folkmoot.viewer.edition import Edition
 from folkmoot.viewer.lens import Lens
 from ledgers.calls import CallKey, Json

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import folkmoot
+from brain.models.budget import OverBudget
 from brain.models.preflight import preflight
 from brain.models.providers.rules import Random
-from brain.models.purse import OverBudget
 from folkmoot.providers import Provider
 from ledgers import pictures
 from ledgers.pictures import RIM, Picture

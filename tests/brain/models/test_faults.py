@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from brain.models import courier
+from brain.models import dispatcher
 from ledgers.errors import RunPaused
 from tests.brain.models.office import answers_of, each_provider, question, questions
 from tests.stubs import ERROR_MARK, FAULTS, GEMINI, GEMINI_STRONG, KEY, OLLAMA, OPENAI, Stub
@@ -24,7 +24,7 @@ def test_a_transport_fault_is_counted_and_changes_no_answer(stub, office, model,
 
 @pytest.mark.parametrize(("model", "fault"), [(GEMINI, "timeout"), (OLLAMA, "timeout"), (OPENAI, "trickle")])
 def test_a_server_that_never_finishes_is_given_up_on_and_asked_again(stub, office, monkeypatch, model, fault):
-    monkeypatch.setattr(courier, "_GRACE_SECONDS", 0.1)
+    monkeypatch.setattr(dispatcher, "_GRACE_SECONDS", 0.1)
     clean = office.beside("clean").ask_one(model)
     stub.script = [fault]
     assert office.ask_one(model, timeout=0.5) == clean
@@ -110,7 +110,7 @@ def test_a_server_that_is_away_is_waited_for_and_the_user_is_told(nobody_home, o
 
 
 def test_a_slow_server_is_mentioned_once(stub, office, monkeypatch):
-    monkeypatch.setattr(courier, "_SLOW_SECONDS", 0)
+    monkeypatch.setattr(dispatcher, "_SLOW_SECONDS", 0)
     stub.gate.clear()
     with office.open() as gateway:
         for request in questions(3):

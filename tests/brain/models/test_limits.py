@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from brain.models.lane import Lane
 from brain.models.prices import Price
 from brain.models.provider import Outage, Usage
+from brain.models.rate_limiter import RateLimiter
 from brain.models.routes import route_for
 from ledgers.errors import RunPaused, SetupError
 from tests.brain.models.office import answers_of, question, questions, settings_for
@@ -158,7 +158,7 @@ def room_in(lane, now):
 @pytest.fixture
 def lane():
     settings = settings_for()
-    return Lane([route_for(settings, strong=False)], settings.gateway)
+    return RateLimiter([route_for(settings, strong=False)], settings.gateway)
 
 
 def test_a_429_halves_the_calls_in_flight_and_answers_win_them_back(lane):

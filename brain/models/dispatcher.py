@@ -6,11 +6,11 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from brain.models.herald import Herald, span
-from brain.models.lane import Lane
+from brain.models.budget import Budget, OverBudget
+from brain.models.notices import ModelNotice, ModelNotices, span
+from brain.models.pending_call import PendingCall
 from brain.models.provider import Outage, Refusal, Reply, Trouble
-from brain.models.purse import OverBudget, Purse
-from brain.models.question import Question
+from brain.models.rate_limiter import RateLimiter
 from brain.models.routes import Route
 from ledgers.errors import RunPaused
 from ledgers.runfile.rows import INTERRUPTED, Attempt
@@ -25,7 +25,7 @@ _SLOW_SECONDS = 60.0
 
 @dataclass(eq=False)
 class _Flight:
-    question: Question
+    question: PendingCall
     attempt: Attempt
     began: float
 
@@ -35,30 +35,30 @@ class _Flight:
         return self.began + self.question.route.tuning.timeout + _GRACE_SECONDS
 
 
-class Courier:
+class CallDispatcher:
     """One thread decides what to send, and each attempt has a thread of its own. `_changed` guards all state."""
 
-    def __init__(self, routes: Sequence[Route], settings: GatewaySettings, writer: RunWriter, purse: Purse) -> None:
-        self._settings, self._writer, self._purse = settings, writer, purse
-        self._lanes = {one.spec: Lane([r for r in routes if r.spec == one.spec], settings) for one in routes}
+    def __init__(self, routes: Sequence[Route], settings: GatewaySettings, writer: RunWriter, budget: Budget) -> None:
+        self._settings, self._writer, self._budget = settings, writer, budget
+        self._lanes = {one.spec: RateLimiter([r for r in routes if r.spec == one.spec], settings) for one in routes}
         self._changed = threading.Condition()
         self._flights: dict[_Flight, None] = {}
         self._halt: BaseException | None = None
-        self._herald = Herald(writer)
+        self._notices = ModelNotices(writer)
         # Daemons, so that a hung server cannot keep the process from ending.
-        threading.Thread(target=self._dispatch, name="folkmoot-courier", daemon=True).start()
+        threading.Thread(target=self._dispatch, name="folkmoot-dispatcher", daemon=True).start()
 
-    def send(self, question: Question) -> None:
+    def send(self, question: PendingCall) -> None:
         with self._changed:
             self._lanes[question.route.spec].add(question)
             self._changed.notify_all()
 
-    def has_outcome(self, question: Question) -> bool:
+    def has_outcome(self, question: PendingCall) -> bool:
         """Asked under the lock, because an answer counts only once it is recorded."""
         with self._changed:
             return question.answer is not None or self._has_halted()
 
-    def wait_for(self, question: Question, timeout: float | None) -> bool:
+    def wait_for(self, question: PendingCall, timeout: float | None) -> bool:
         """A halt is raised only after what is in flight has landed, so that nothing paid for is lost."""
         with self._changed:
             if not self._wait(lambda: question.answer is not None or self._has_halted(), timeout):
@@ -67,9 +67,9 @@ class Courier:
                 raise self._halt
             return True
 
-    def notices(self) -> list[str]:
+    def notices(self) -> list[ModelNotice]:
         with self._changed:
-            return self._herald.take()
+            return self._notices.take()
 
     def close(self, grace: float) -> None:
         with self._changed:
@@ -113,23 +113,23 @@ class Courier:
             if flight.deadline <= now:
                 self._land(flight, Outage("timeout", "no whole answer came in time"))
             elif now - flight.began >= _SLOW_SECONDS and flight.deadline < math.inf:
-                self._herald.slow(flight.question, _SLOW_SECONDS)
+                self._notices.slow(flight.question, _SLOW_SECONDS)
 
-    def _launch_from(self, lane: Lane) -> float:
+    def _launch_from(self, lane: RateLimiter) -> float:
         """Send all that may go now. Returns when to look again, unless something changes first."""
         while not self._halt:
             question, wake = lane.next_up(time.monotonic())
             if question is None:
                 return wake
             worst_case_usd = max(question.worst_case_usd, lane.overrun_usd)
-            if not self._purse.affords(worst_case_usd):
+            if not self._budget.affords(worst_case_usd):
                 if self._flights:  # they will give back most of what they reserved
                     break
-                raise OverBudget(self._purse.why_not(worst_case_usd))
+                raise OverBudget(self._budget.why_not(worst_case_usd))
             self._launch(lane, question, worst_case_usd)
         return math.inf
 
-    def _launch(self, lane: Lane, question: Question, worst_case_usd: float) -> None:
+    def _launch(self, lane: RateLimiter, question: PendingCall, worst_case_usd: float) -> None:
         book = self._writer.calls
         attempt = book.begin_attempt(question.row, worst_case_usd)
         book.record(question.row, attempt)
@@ -140,7 +140,7 @@ class Courier:
         except Exception:
             book.record(question.row, attempt._replace(fault=INTERRUPTED, held_usd=0.0))  # it was never sent
             raise
-        self._purse.reserve(attempt)
+        self._budget.reserve(attempt)
         lane.take(question, flight.began)
         self._flights[flight] = None
 
@@ -160,7 +160,7 @@ class Courier:
                 attempt = question.miss(outcome, flight.attempt, latency)
             else:
                 attempt = question.hear(outcome, flight.attempt, latency)
-            self._purse.settle(flight.attempt, attempt)
+            self._budget.settle(flight.attempt, attempt)
             self._writer.calls.record(question.row, attempt)
             if question.answer is None:
                 lane.add(question)
@@ -170,17 +170,17 @@ class Courier:
             self._stop(error)
         self._changed.notify_all()
 
-    def _react(self, lane: Lane, flight: _Flight, outcome: Reply | Trouble, attempt: Attempt) -> None:
+    def _react(self, lane: RateLimiter, flight: _Flight, outcome: Reply | Trouble, attempt: Attempt) -> None:
         question = flight.question
         if isinstance(outcome, Reply):
             lane.heard()
             if attempt.cost_usd > flight.attempt.held_usd:
                 lane.overrun_usd = max(lane.overrun_usd, attempt.cost_usd)
-                self._herald.overran(question, attempt)
+                self._notices.overran(question, attempt)
             if not any(waiting.failures for waiting in lane.waiting):
-                self._herald.recovered(question)
+                self._notices.recovered(question)
             if question.answer:
-                self._herald.ended(question, attempt)
+                self._notices.ended(question, attempt)
         elif isinstance(outcome, Refusal):
             raise question.pause_for(outcome)
         elif isinstance(outcome, Outage):
@@ -188,7 +188,7 @@ class Courier:
                 question.failing_since = flight.began
             self._wait_out(lane, question, outcome, attempt.detail)
 
-    def _wait_out(self, lane: Lane, question: Question, outage: Outage, detail: str | None) -> None:
+    def _wait_out(self, lane: RateLimiter, question: PendingCall, outage: Outage, detail: str | None) -> None:
         spec, now, patience = question.route.spec, time.monotonic(), self._settings.patience
         wait = lane.back_off(question, outage, now)
         if (outage.retry_after or 0) > patience:
@@ -196,4 +196,4 @@ class Courier:
         if now - question.failing_since >= patience:
             raise RunPaused(f"{spec} has been failing for {span(patience)} ({detail}). Resume when it is back.")
         if lane.is_down or now + wait - question.failing_since >= _WORTH_TELLING_SECONDS:
-            self._herald.outage(question, detail, patience)
+            self._notices.outage(question, detail, patience)

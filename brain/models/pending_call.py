@@ -18,7 +18,7 @@ _compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 @dataclass(eq=False)
-class Question:
+class PendingCall:
     request: Request
     spelt: bytes
     """All of the request that is sent."""

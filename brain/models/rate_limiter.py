@@ -4,15 +4,15 @@ import bisect
 import math
 from collections.abc import Sequence
 
+from brain.models.pending_call import PendingCall
 from brain.models.provider import Outage
-from brain.models.question import Question
 from brain.models.routes import Route
 from world_configs.models import GatewaySettings
 
 _DOWN_AFTER = 5
 
 
-class Lane:
+class RateLimiter:
     """Times are on the monotonic clock. Where cheap and strong are one model, the stricter limits hold for both."""
 
     def __init__(self, routes: Sequence[Route], settings: GatewaySettings) -> None:
@@ -28,7 +28,7 @@ class Lane:
         """The calls in flight that the server seems to bear: halved by a 429, and grown again by answers."""
         self.overrun_usd = 0.0
         """The dearest reply that cost more than its worst case."""
-        self.waiting: list[Question] = []
+        self.waiting: list[PendingCall] = []
         self.flying = 0
 
     @property
@@ -36,10 +36,10 @@ class Lane:
         """Then one attempt at a time tries the model, because each may cost its reservation."""
         return self._failures_in_a_row >= _DOWN_AFTER
 
-    def add(self, question: Question) -> None:
+    def add(self, question: PendingCall) -> None:
         bisect.insort(self.waiting, question, key=lambda waiting: waiting.order)
 
-    def next_up(self, now: float) -> tuple[Question | None, float]:
+    def next_up(self, now: float) -> tuple[PendingCall | None, float]:
         """The earliest question that may be sent now; or None, and when to look again."""
         if not self.waiting or self.flying + 1 > (1 if self.is_down else min(self._concurrency, self._window)):
             return None, math.inf
@@ -50,7 +50,7 @@ class Lane:
                 return question, now
         return None, min(question.not_before for question in self.waiting)
 
-    def take(self, question: Question, now: float) -> None:
+    def take(self, question: PendingCall, now: float) -> None:
         self.waiting.remove(question)
         self.flying += 1
         self._not_before = now + self._spacing
@@ -59,7 +59,7 @@ class Lane:
         self._failures_in_a_row = 0
         self._window += 1 / self._window
 
-    def back_off(self, question: Question, outage: Outage, now: float) -> float:
+    def back_off(self, question: PendingCall, outage: Outage, now: float) -> float:
         """Returns the seconds until the question is tried again."""
         doubled = self._settings.first_retry * 2.0 ** min(question.failures, 40)
         patience_left = question.failing_since + self._settings.patience - now

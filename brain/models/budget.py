@@ -13,7 +13,7 @@ class OverBudget(RunPaused):
 
 
 @dataclass
-class Purse:
+class Budget:
     budget_usd: float
     cost_usd: float = 0.0
     held_usd: float = 0.0
