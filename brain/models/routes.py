@@ -4,6 +4,7 @@ import difflib
 import functools
 import json
 import re
+import time
 from dataclasses import dataclass, field
 from importlib import metadata
 
@@ -38,6 +39,7 @@ class Route:
     seed: int
     role: str | None = field(compare=False)
     """The table under `models`, besides the spec's, that a message should send the user to."""
+    _prices: dict[int, Price] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @property
     def name(self) -> str:
@@ -50,7 +52,8 @@ class Route:
         thinks = self.kind.thinks_unasked(self.name) if thinking is None else thinking != "off"
         limit = given.max_output_tokens or (8192 if thinks else 2048)
         context = given.context or limit + _PROMPT_ROOM
-        return Tuning(given.temperature, limit, thinking, context, given.timeout or self.kind.timeout)
+        named = frozenset(given.model_dump(exclude_none=True))
+        return Tuning(given.temperature, limit, thinking, context, given.timeout or self.kind.timeout, named)
 
     @functools.cached_property
     def sampling(self) -> str:
@@ -58,9 +61,19 @@ class Route:
         shaping = self.given.model_dump(include={"temperature", "max_output_tokens", "thinking"}, exclude_none=True)
         return json.dumps({"seed": self.seed, **shaping}, separators=(",", ":"), sort_keys=True)
 
-    @functools.cached_property
+    @property
     def price(self) -> Price:
-        return price_of(self.spec, self.kind, self.given, self.role)
+        """The price now."""
+        return self.price_at(time.time())
+
+    def price_at(self, when: float) -> Price:
+        """The price at a Unix time, since list prices change by date and hour. It is looked up once a minute."""
+        minute = int(when // 60)
+        if (price := self._prices.get(minute)) is None:
+            price = price_of(self.spec, self.kind, self.given, self.role, minute * 60)
+            self._prices.clear()
+            self._prices[minute] = price
+        return price
 
     def connect(self, guest: Provider | None = None) -> Provider:
         """`guest` is an outside agent that is already there."""

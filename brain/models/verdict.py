@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from brain.models.fitting import misfit
@@ -12,9 +13,12 @@ from ledgers.runfile.packing import storable
 LONGEST_REPLY = 200_000
 _LARGEST_NUMBER = 2**53
 _DEEPEST = 32
+_MOST_BRACES = 200
 
 
 class Verdict(NamedTuple):
+    """There is a value if the answer is taken. The faults `fenced` and `in_thinking` come with one."""
+
     value: Json | None
     fault: str | None = None
     detail: str | None = None
@@ -23,23 +27,47 @@ class Verdict(NamedTuple):
 
 def judge(reply: Reply, schema: Json) -> Verdict:
     text, thinking = reply.text.strip().removeprefix("\ufeff"), reply.thinking or None
-    if reply.fault == "blocked":
-        return Verdict(None, "blocked", thinking=thinking)
+    if reply.fault in ("blocked", "invalid_json"):
+        return Verdict(None, reply.fault, reply.detail, thinking)
     if len(text) > LONGEST_REPLY:
         return Verdict(None, "invalid_json", f"longer than {LONGEST_REPLY} characters", thinking)
-    if not text.startswith("{") and "</think>" in text:  # servers that leave the trace in the answer
+    if text.startswith("<think>") or (not text.startswith("{") and "</think>" in text):  # a trace left in the answer
         trace, _, text = text.partition("</think>")
         text, thinking = text.strip(), trace.removeprefix("<think>").strip() or thinking
+    if thinking and not text and not reply.fault:  # a trace that was cut off holds only drafts
+        found = _read(_last_object(thinking[-LONGEST_REPLY:]), schema)
+        if found.value is not None:
+            return Verdict(found.value, "in_thinking", None, thinking)
+    verdict = _read(text, schema)._replace(thinking=thinking)
+    if verdict.value is None:
+        return verdict._replace(fault=reply.fault or verdict.fault, detail=reply.detail or verdict.detail)
+    return verdict
+
+
+def _read(text: str, schema: Json) -> Verdict:
     fenced = not text.startswith("{") and text.count("```") >= 2
     if fenced:
         text = re.sub(r"^\w*", "", text[text.index("```") + 3 : text.rindex("```")])
     try:
         value = parse(text)
     except (ValueError, RecursionError) as error:
-        return Verdict(None, reply.fault or "invalid_json", str(error), thinking)
+        return Verdict(None, "invalid_json", str(error) if text else "the reply is empty")
     if complaint := misfit(value, schema) if isinstance(value, dict) else "not an object":
-        return Verdict(None, reply.fault or "wrong_shape", complaint, thinking)
-    return Verdict(value, "fenced" if fenced else None, None, thinking)
+        return Verdict(None, "wrong_shape", complaint)
+    return Verdict(value, "fenced" if fenced else None)
+
+
+def _last_object(trace: str) -> str:
+    """The JSON object with which a trace ends, if any. One that the model went on thinking after is only a draft."""
+    trace = trace.rstrip().removesuffix("```").rstrip()
+    start = len(trace)
+    for _ in range(_MOST_BRACES):
+        if (start := trace.rfind("{", 0, start)) < 0:
+            break
+        with suppress(ValueError, RecursionError):
+            _decode(trace[start:])
+            return trace[start:]
+    return ""
 
 
 def _number(text: str) -> int | float:
