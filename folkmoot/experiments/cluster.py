@@ -116,12 +116,21 @@ def on_loopback() -> Iterator[None]:
 
     Left alone it listens on every interface, and finds its own address by way of a public name server. Its API server,
     which we do not need, probes the metadata addresses of clouds even with usage statistics off, and has no switch.
+    So two of its private names are patched, and pyproject.toml allows only the versions on which that was tried.
     """
-    with (
-        mock.patch.dict(os.environ, RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0", RAY_USAGE_STATS_ENABLED="0"),
-        mock.patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False),
-        mock.patch("ray._private.node.Node.start_api_server"),
-    ):
+    with ExitStack() as patches:
+        try:
+            patches.enter_context(mock.patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False))
+            patches.enter_context(mock.patch("ray._private.node.Node.start_api_server"))
+        except (AttributeError, ImportError):
+            raise SetupError(
+                f"Folkmoot cannot keep Ray {ray.__version__} to this machine, so it did not start it. "
+                "Use --engine local, or install the version that was tried. In Folkmoot's checkout, run: "
+                "pip install '.[ray]'"
+            ) from None
+        patches.enter_context(
+            mock.patch.dict(os.environ, RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0", RAY_USAGE_STATS_ENABLED="0")
+        )
         yield
 
 

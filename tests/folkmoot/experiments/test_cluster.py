@@ -91,3 +91,15 @@ def test_a_dead_address_is_refused_at_once(cli, monkeypatch):
         monkeypatch.setenv("RAY_ADDRESS", f"127.0.0.1:{unused.getsockname()[1]}")
         status, _, err = cli("experiment", "theory-of-mind", "--engine", "ray", "--out", "x")
     assert (status, "No Ray cluster answers" in err, Path("x").exists()) == (2, True, False)
+
+
+@pytest.mark.parametrize(
+    "name", ["ray._private.ray_constants.ENABLE_RAY_CLUSTER", "ray._private.node.Node.start_api_server"]
+)
+def test_ray_is_not_started_if_a_name_that_keeps_it_on_loopback_is_gone(cli, monkeypatch, name):
+    started = []
+    monkeypatch.delenv("RAY_ADDRESS", raising=False)
+    monkeypatch.setattr("ray.init", lambda *given, **_: started.append(given) or 1 / 0)
+    monkeypatch.delattr(name)
+    status, _, err = cli("experiment", "theory-of-mind", "--engine", "ray", "--out", "x")
+    assert (status, "cannot keep Ray" in err, started, Path("x").exists()) == (2, True, [], False)
