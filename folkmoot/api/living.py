@@ -3,17 +3,19 @@
 import dataclasses
 import os
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from analysis.logbook import Logbook
+from folkmoot.api.endings import announce_run, announced, as_call
 from folkmoot.api.folders import folder_for
 from folkmoot.api.follower import Follower, Go, OnProgress
 from folkmoot.api.reading import Run, Time, seconds
 from folkmoot.engine import launch
 from folkmoot.engine.progress import Progress
+from folkmoot.notify import Notifier, Urls
 from ledgers.errors import RunPaused, SetupError
 from ledgers.runfile.reader import RunReader
 from world_configs.loading import DEFAULT_PRESET, Override, as_overrides, load_settings
@@ -35,10 +37,12 @@ def run(
     minds: str | None = None,
     settings: Mapping[str, object] | None = None,
     on_progress: Callable[[Progress], None] | None = None,
+    notify: str | Iterable[str] | None = None,
 ) -> Run:
     """Live a run from a preset or a settings file, as `folkmoot run` does, and audit it.
 
     `settings` does the work of `--set`, as in `{"talk.news_slot": False}`. A breach of the audit is a warning.
+    `notify` takes Apprise URLs, as `--notify` does. The default is those in FOLKMOOT_NOTIFY, and `[]` is none.
     """
     overrides = overrides_of(
         settings,
@@ -53,7 +57,7 @@ def run(
         minds=minds,
     )
     checked, folder = load_settings(preset, overrides), folder_for(out, preset)
-    return _live(folder, on_progress, partial(launch.launch, checked, folder))
+    return _live(folder, on_progress, notify, partial(launch.launch, checked, folder))
 
 
 def resume(
@@ -66,6 +70,7 @@ def resume(
     minds: str | None = None,
     settings: Mapping[str, object] | None = None,
     on_progress: Callable[[Progress], None] | None = None,
+    notify: str | Iterable[str] | None = None,
 ) -> Run:
     """Continue a paused run, or lengthen a finished one. `settings` may change `models.*` and `gateway.*`."""
     reader = RunReader(Path(run))
@@ -73,7 +78,7 @@ def resume(
         settings, duration=duration, model=model, strong_model=strong_model, budget=budget, minds=minds
     )
     checked = with_changes(Logbook(reader).settings, overrides)
-    return _live(reader.folder, on_progress, partial(launch.resume, reader.folder, checked))
+    return _live(reader.folder, on_progress, notify, partial(launch.resume, reader.folder, checked))
 
 
 def fork(
@@ -83,11 +88,12 @@ def fork(
     out: str | os.PathLike[str] | None = None,
     settings: Mapping[str, object] | None = None,
     on_progress: Callable[[Progress], None] | None = None,
+    notify: str | Iterable[str] | None = None,
 ) -> Run:
     """Share a run's past up to `at`, and live another future under changed `settings`."""
     parent = RunReader(Path(run))
     checked, folder = with_changes(Logbook(parent).settings, overrides_of(settings)), folder_for(out, "fork")
-    return _live(folder, on_progress, partial(launch.fork, parent.folder, seconds(at), checked, folder))
+    return _live(folder, on_progress, notify, partial(launch.fork, parent.folder, seconds(at), checked, folder))
 
 
 def replay(run: str | os.PathLike[str], *, on_progress: Callable[[Progress], None] | None = None) -> dict[str, Any]:
@@ -112,14 +118,15 @@ def overrides_of(settings: Mapping[str, object] | None, **named: object) -> list
     return [*as_overrides(settings or {}), *given]
 
 
-def _live(folder: Path, on_progress: OnProgress | None, go: Go) -> Run:
-    with Follower(folder, on_progress) as follower:
+def _live(folder: Path, on_progress: OnProgress | None, notify: Urls, go: Go) -> Run:
+    with Notifier(notify, folder) as notifier, Follower(folder, notifier.listening(on_progress)) as follower:
         try:
             go(follower.on_progress)
         except RunPaused as pause:
-            raise RunPaused(f"{pause}\nTo go on: folkmoot.resume({str(folder)!r})") from None
-        verdicts = follower.review().audit.rules
-    if breached := ", ".join(str(verdict.number) for verdict in verdicts if verdict.breaches):
+            raise announced(pause, partial(as_call, "resume", folder), notifier) from None
+        review = follower.review()
+        announce_run(review, notifier)
+    if breached := ", ".join(str(verdict.number) for verdict in review.audit.rules if verdict.breaches):
         words = f"{folder} breaches rule {breached} of the audit. See .audit() before using its figures."
         warnings.warn(words, RuntimeWarning, stacklevel=3)
     return Run(folder)

@@ -11,11 +11,13 @@ from typing import Annotated, TypeAlias
 import typer
 
 import folkmoot
+from folkmoot.api.endings import Needs, announce_run, announced, as_flags
 from folkmoot.api.folders import folder_for
 from folkmoot.cli import options
 from folkmoot.cli.options import option
 from folkmoot.cli.terminal import Exit, command, counted, json_line, show, show_json, tell
 from folkmoot.engine.progress import Progress
+from folkmoot.notify import Notifier
 from folkmoot.viewer.serving import Onlooker
 from ledgers.errors import RunPaused
 from world_configs.durations import format_duration
@@ -43,6 +45,7 @@ def run(
     minds: options.Minds = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only estimate the calls, tokens, cost and time.")] = False,
     watch: _Watch = False,
+    notify: options.Notify = None,
 ) -> None:
     """Let a village live, then audit it and print a summary."""
     changes = options.overrides(
@@ -66,7 +69,7 @@ def run(
         tell("Rehearsing with baseline, which takes some seconds.")
         show(f"An estimate for {_plan(settings)}:", *estimate_table(launch.estimate(settings), settings))
     else:
-        _live(folder, _plan(settings), partial(launch.launch, settings, folder), watch)
+        _live(folder, _plan(settings), partial(launch.launch, settings, folder), watch, notify)
 
 
 def resume(
@@ -78,13 +81,14 @@ def resume(
     minds: options.Minds = None,
     sets: Annotated[list[str] | None, option("--set", "KEY=VALUE", "Change a setting of models or gateway.")] = None,
     watch: _Watch = False,
+    notify: options.Notify = None,
 ) -> None:
     """Continue a paused run, or lengthen a finished one. No recorded answer is paid for again."""
     from folkmoot.engine import launch
 
     flags = {"budget": budget, "duration": duration, "model": model, "strong_model": strong_model, "minds": minds}
     folder, settings = _taken_up(run, options.overrides(sets, **flags))
-    _live(folder, f"Resuming {_plan(settings)}", partial(launch.resume, folder, settings), watch)
+    _live(folder, f"Resuming {_plan(settings)}", partial(launch.resume, folder, settings), watch, notify)
 
 
 def fork(
@@ -98,6 +102,7 @@ def fork(
     budget: options.Budget = None,
     minds: options.Minds = None,
     watch: _Watch = False,
+    notify: options.Notify = None,
 ) -> None:
     """Share a run's past and live another future. The run itself is left as it is."""
     from folkmoot.api.reading import seconds
@@ -107,7 +112,7 @@ def fork(
     parent, settings = _taken_up(run, options.overrides(sets, **flags))
     t, folder = seconds(at), folder_for(out, "fork")
     opening = f"Forking at {format_duration(t)}: {_plan(settings)}"
-    _live(folder, opening, partial(launch.fork, parent, t, settings, folder), watch)
+    _live(folder, opening, partial(launch.fork, parent, t, settings, folder), watch, notify)
 
 
 def replay(run: options.RunFolder, as_json: options.AsJson = False) -> None:
@@ -140,11 +145,12 @@ def _taken_up(run: str, changes: list[Override]) -> tuple[Path, Settings]:
     return opened.folder, with_changes(Settings.model_validate(opened.settings), changes)
 
 
-def _live(folder: Path, opening: str, go: _Go, watch: bool) -> None:
+def _live(folder: Path, opening: str, go: _Go, watch: bool, notify: list[str] | None) -> None:
+    notifier = Notifier(notify or None, folder)
     if not watch:
-        raise typer.Exit(_live_and_sum_up(folder, opening, go))
+        raise typer.Exit(_live_and_sum_up(folder, opening, go, notifier))
     with Onlooker(folder) as onlooker:
-        status = _live_and_sum_up(folder, opening, lambda on_progress: go(_watched(onlooker, on_progress)))
+        status = _live_and_sum_up(folder, opening, lambda on_progress: go(_watched(onlooker, on_progress)), notifier)
         # Nobody is there to stop a script, so that ends with its run.
         if onlooker.address and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
             tell(f"The viewer stays at {onlooker.address} until Ctrl-C.")
@@ -165,19 +171,24 @@ def _watched(onlooker: Onlooker, onward: _OnProgress) -> _OnProgress:
     return on_progress
 
 
-def _live_and_sum_up(folder: Path, opening: str, go: _Go) -> int:
+def _live_and_sum_up(folder: Path, opening: str, go: _Go, notifier: Notifier) -> int:
     from folkmoot.api.follower import Follower
     from folkmoot.cli.summary import summary
     from folkmoot.cli.watching import Watch
 
+    def spell(needs: Needs, is_absolute: bool) -> str:
+        return command("resume", folder, *as_flags(needs), is_absolute=is_absolute)
+
     began, watch = time.monotonic(), Watch(f"{opening}, in {folder}. Ctrl-C pauses the run.")
-    with Follower(folder, watch) as follower:
-        try:
-            with watch:
-                go(follower.on_progress)
-        except RunPaused as pause:
-            raise RunPaused(f"{pause}\nTo go on: {command('resume', folder)}") from None
-        tell("Auditing the log ...")
-        review = follower.review()
-    show(*summary(folder, review, time.monotonic() - began))
+    with notifier:
+        with Follower(folder, notifier.listening(watch)) as follower:
+            try:
+                with watch:
+                    go(follower.on_progress)
+            except RunPaused as pause:
+                raise announced(pause, spell, notifier) from None
+            tell("Auditing the log ...")
+            review = follower.review()
+        announce_run(review, notifier)
+        show(*summary(folder, review, time.monotonic() - began))
     return 0 if review.audit.passed else Exit.CHECK_FAILED

@@ -18,12 +18,18 @@ Until = Annotated[str | None, option("--until", "T", "Stop short of this simulat
 Out = Annotated[str | None, option("--out", "DIR", "A new or empty folder. The default is one under runs.")]
 Sets = Annotated[list[str] | None, option("--set", "KEY=VALUE", "Change one setting. Repeat it for more.")]
 Duration = Annotated[str | None, option("--duration", "T", "The whole run's simulated length, such as 6h or 1h30m.")]
-Model = Annotated[str | None, option("--model", "SPEC", "baseline, random, gemini/ID, ollama/NAME or openai/NAME.")]
+Model = Annotated[
+    str | None, option("--model", "SPEC", "baseline, random, gemini/ID, anthropic/ID, ollama/NAME or openai/NAME.")
+]
 StrongModel = Annotated[str | None, option("--strong-model", "SPEC", "The model for the four turning points.")]
 Budget = Annotated[str | None, option("--budget", "USD", "A hard cap on the whole run's spending.")]
 World = Annotated[str | None, option("--world", "embedded|minecraft", "Where the bodies live.")]
 Server = Annotated[str | None, option("--server", "HOST:PORT", "Your own Minecraft server, not the bundled one.")]
 Minds = Annotated[str | None, option("--minds", "inline|process", "Whether each mind is its own process.")]
+Notify = Annotated[
+    list[str] | None,
+    option("--notify", "URL", "Tell this Apprise URL of a pause, a long outage and the end. Or set FOLKMOOT_NOTIFY."),
+]
 
 
 def overrides(sets: list[str] | None, **flags: str | None) -> list[Override]:

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 import folkmoot
+from folkmoot.api.endings import as_flags, how_to_go_on
 from folkmoot.cli import options
 from folkmoot.cli.options import option
 from folkmoot.cli.terminal import Exit, command, counted, json_line, show, show_json, tell
@@ -16,6 +17,7 @@ from ledgers.errors import SetupError
 def status(run: options.RunFolder, as_json: options.AsJson = False) -> None:
     """Tell how a run stands. Exits with 3 if it is paused."""
     from folkmoot.cli.tables import status_table
+    from ledgers.runfile.reader import RunReader
 
     opened = folkmoot.open_run(run)
     standing = opened.status()
@@ -23,7 +25,11 @@ def status(run: options.RunFolder, as_json: options.AsJson = False) -> None:
     if as_json:
         show_json(standing)
     else:
-        show(*status_table(standing), *([f"To go on: {command('resume', opened.folder)}"] if paused else []))
+        show(*status_table(standing))
+        if paused:
+            meta = RunReader(opened.folder).meta
+            needs = meta.get("needs", {}) if meta["status"] == "paused" else {}
+            show(*how_to_go_on(needs, command("resume", opened.folder, *as_flags(needs))))
     raise typer.Exit(Exit.PAUSED if paused else 0)
 
 
@@ -59,7 +65,7 @@ def stats(
     from analysis.figures.count import TABLES
     from folkmoot.api.reading import survey_of
     from folkmoot.cli.sheets import titled_sheet
-    from folkmoot.cli.tables import figures_table, findings_tables
+    from folkmoot.cli.tables import figures_table, findings_tables, no_result
 
     groups = {"all": list(TABLES), "findings": [name for name, layout in TABLES.items() if layout.finding]}
     names = [name for given in _listed(table) for name in groups.get(given, [given])]
@@ -68,28 +74,33 @@ def stats(
     elif names and as_json:
         show_json(folkmoot.open_run(run).tables(*names, since=since, until=until))
     elif names:
-        for each in survey_of(run, since, until, names, with_figures=False).tables().values():
+        found = survey_of(run, since, until, names, with_figures=False)
+        for each in found.tables().values():
             show(*titled_sheet(each))
+        show(*no_result(found.failure))
     elif as_json:
         show_json(folkmoot.open_run(run).stats(since=since, until=until))
     else:
         found = survey_of(run, since, until, groups["findings"], with_figures=True)
-        show(*figures_table(found), *findings_tables(found))
+        warning = no_result(found.failure)  # at both ends, since the figures fill several screens
+        show(*warning, *figures_table(found), *findings_tables(found), *warning)
 
 
 def _save_table(run: str, since: str | None, until: str | None, names: list[str], out: str) -> None:
     from analysis.report.pages import save
     from folkmoot.api.reading import survey_of
     from folkmoot.cli.saving import new_file
+    from folkmoot.cli.tables import no_result
 
     if len(names) != 1:
         raise SetupError("--out writes one table. Name just one with --table, or use `folkmoot export` for all.")
     path = new_file(out, ".csv")
-    table = survey_of(run, since, until, names, with_figures=False).tables()[names[0]]
+    found = survey_of(run, since, until, names, with_figures=False)
+    table = found.tables()[names[0]]
     if not table.told:
         raise SetupError(f"This run cannot tell the table {table.name}: its settings, scenario or logs lack it.")
     save(table.csv(), path)
-    tell(f"Wrote {counted(len(table.rows), 'row')} to {path}.")
+    tell(f"Wrote {counted(len(table.rows), 'row')} to {path}.", *no_result(found.failure))
 
 
 def _listed(given: list[str] | None) -> list[str]:

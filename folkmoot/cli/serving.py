@@ -1,12 +1,14 @@
 """The command that lets an outside agent play."""
 
 import os
+import shlex
 import sys
 from collections.abc import Callable
 from typing import Annotated, TextIO
 
 import typer
 
+from folkmoot.api.endings import as_flags, left_to_choose
 from folkmoot.api.folders import folder_for
 from folkmoot.cli import options
 from folkmoot.cli.options import option
@@ -49,7 +51,9 @@ def mcp(
     try:
         host.hold(output)
     except RunPaused as pause:
-        raise RunPaused(f"{pause}\nTo go on, start the same command again.") from None
+        more = f", with this at its end: {shlex.join(as_flags(pause.needs))}" if pause.needs else "."
+        lines = [str(pause), *left_to_choose(pause.needs), f"To go on, start the same command again{more}"]
+        raise RunPaused("\n".join(lines), needs=pause.needs) from None
 
 
 def _take_standard_output() -> TextIO:

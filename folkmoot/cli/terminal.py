@@ -58,18 +58,40 @@ def columns(rows: Sequence[Sequence[str]], align: str, indent: int = 2) -> list[
     return [(" " * indent + "  ".join(map(padded, row, align, widths))).rstrip() for row in rows]
 
 
-def command(*words: str | Path) -> str:
-    """A command that can be pasted into this user's shell, where `folkmoot` may not be on the path."""
+def command(*words: str | Path, is_absolute: bool = False) -> str:
+    """A command that can be pasted into this user's shell, where `folkmoot` may not be on the path.
+
+    With `is_absolute`, it works from any working folder.
+    """
+
+    def spelt(path: Path) -> str:
+        return str(path.absolute()) if is_absolute else _shortest(path)
+
     script, on_path = Path(sys.argv[0]), shutil.which("folkmoot")
-    if script.stem != "folkmoot":
-        program = [_shortest(Path(sys.executable)), "-m", "folkmoot"]
+    if script.stem == "folkmoot" and on_path and Path(on_path).parent == script.parent:
+        program = ["folkmoot"]
+    elif script.stem == "folkmoot":
+        program = [spelt(script)]
     else:
-        program = ["folkmoot" if on_path and Path(on_path).parent == script.parent else _shortest(script)]
-    parts = [*program, *(_shortest(word) if isinstance(word, Path) else word for word in words)]
-    return subprocess.list2cmdline(parts) if os.name == "nt" else shlex.join(parts)
+        program = [spelt(Path(sys.executable)), "-m", "folkmoot"]
+    parts = [*program, *(spelt(word) if isinstance(word, Path) else word for word in words)]
+    return subprocess.list2cmdline(parts) if os.name == "nt" else " ".join(map(_quoted, parts))
+
+
+def _quoted(word: str) -> str:
+    """Control characters, and bytes that are not UTF-8, cannot be printed, so they are spelt as the shell's escapes."""
+    if word.isprintable():
+        return shlex.quote(word)
+    return "$'" + "".join(c if c.isalnum() or c in "/." else _octal(c) for c in word) + "'"
+
+
+def _octal(character: str) -> str:
+    return "".join(f"\\{byte:03o}" for byte in os.fsencode(character))
 
 
 def _shortest(path: Path) -> str:
     here = Path.cwd()
     text = str(path.relative_to(here) if path.is_relative_to(here) else path)
+    if text.startswith("~"):  # with ./ before it, it would still be taken for a home folder
+        return str(path.absolute())
     return f".{os.sep}{text}" if text.startswith("-") else text

@@ -26,7 +26,7 @@ _RESTARTS_IN_A_ROW = 4
 _GLANCES_OF_PATIENCE = 30
 """A mind that takes this many seconds over one line has hung. They are counted, so a laptop's sleep is not one."""
 _GLANCE_SECONDS = 1.0
-_SECRET_WORDS = ("KEY", "TOKEN", "SECRET", "PASSWORD")
+_SECRET_WORDS = ("KEY", "TOKEN", "SECRET", "PASSWORD", "FOLKMOOT_NOTIFY")
 
 
 class _Lost(Exception):
@@ -56,7 +56,8 @@ class _Lodger:
                 start_new_session=True,  # the terminal's Ctrl-C or hang-up is for the engine to deal with
             )
         except OSError as error:
-            raise RunPaused(f"A mind's process could not be started ({error}). Resume with --minds inline.") from error
+            words = f"A mind's process could not be started ({error}). Resume with --minds inline."
+            raise RunPaused(words, needs={"minds": "inline"}) from error
 
     def restart(self) -> None:
         self.close()
@@ -142,7 +143,8 @@ class ProcessMinds:
                 self._notice(f"The mind of {who} died or hung, and was started again from its state.")
             finally:
                 self._awaited = None
-        raise RunPaused(f"The mind of {who} keeps dying. If memory is short, resume with --minds inline.")
+        words = f"The mind of {who} keeps dying. If memory is short, resume with --minds inline."
+        raise RunPaused(words, needs={"minds": "inline"})
 
     def _watch(self) -> None:
         watched, glances = None, 0

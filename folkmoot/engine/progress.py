@@ -1,6 +1,15 @@
 """How a running run stands, for whoever is watching."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class OutageNews(NamedTuple):
+    """A model has been failing for about ten minutes, or answers again after an outage of any length."""
+
+    model: str
+    is_over: bool
+    text: str
 
 
 @dataclass(frozen=True)
@@ -13,3 +22,5 @@ class Progress:
     cost_usd: float
     notable: tuple[str, ...] = ()
     """Deaths, weddings, births, voyages and notices since the last report. They hold villagers' names: plain text."""
+    outages: tuple[OutageNews, ...] = ()
+    """Those of the notices that tell of a long outage, or of the end of an outage."""

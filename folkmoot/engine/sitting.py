@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from brain.models.gateway import Gateway
+from brain.models.routes import routes_of
 from folkmoot.engine import snapshot
 from folkmoot.engine.assembly import Assembly
 from folkmoot.engine.loop import Engine
-from folkmoot.engine.progress import Progress
+from folkmoot.engine.progress import OutageNews, Progress
 from folkmoot.engine.signals import on_stop_signals
 from ledgers.clock import day_number
 from ledgers.errors import RunPaused, SetupError
@@ -64,11 +65,11 @@ class Sitting:
                 engine.run_until(self._settings.duration, self.breathe)
                 self._finish(engine)
             except RunPaused as pause:
-                self._pause(str(pause))
+                self._pause(pause)
                 raise
             except KeyboardInterrupt:
                 self._may_checkpoint = False  # it may have come in the middle of anything
-                self._pause(str(stopped := Stopped()))
+                self._pause(stopped := Stopped())
                 raise stopped from None
 
     def take_up(self, past: snapshot.Snapshot | None) -> Engine:
@@ -107,10 +108,12 @@ class Sitting:
         with suppress(RunPaused):  # it is too late for a watcher to ask for one
             self._report(engine)
 
-    def _pause(self, reason: str) -> None:
+    def _pause(self, pause: RunPaused) -> None:
         with suppress(RunPaused):  # a full disk takes none of this, and the last checkpoint serves
             engine = self.assembly.engine if self._may_checkpoint else None
-            self._writer.notice("paused", reason, engine.moot.now if engine else None)
+            self._writer.notice("paused", str(pause), engine.moot.now if engine else None)
+            if pause.needs or "needs" in self._writer.meta:  # `status` prints the command that goes on, too
+                self._writer.set_meta("needs", pause.needs)
             self._writer.set_meta("status", "paused")
             if engine and engine.at_rest:
                 self._checkpoint(engine)
@@ -147,12 +150,24 @@ class Sitting:
         self._report(self.assembly.engine if self._may_checkpoint else None)
 
     def _report(self, engine: Engine | None) -> None:
-        notable, self._notable = (*self._notable, *(each.text for each in self._gateway.notices())), []
+        notices = self._gateway.notices()
+        notable, self._notable = (*self._notable, *(each.text for each in notices)), []
         if self._on_progress:
             settings, gateway = self._settings, self._gateway
             t, living = (engine.moot.now, len(engine.moot.lives)) if engine else (0.0, settings.villagers)
             day = self._day_at(min(t, settings.duration - 0.001))
-            self._on_progress(Progress(t, settings.duration, day, living, gateway.calls, gateway.cost_usd, notable))
+            outages = tuple(
+                OutageNews(self._model_named_in(each.text), each.kind == "recovered", each.text)
+                for each in notices
+                if each.kind in ("long_outage", "recovered")
+            )
+            spent = gateway.calls, gateway.cost_usd
+            self._on_progress(Progress(t, settings.duration, day, living, *spent, notable, outages))
+
+    def _model_named_in(self, text: str) -> str:
+        """The longest of the run's models, since one's name may begin with another's."""
+        specs = (route.spec for route in routes_of(self._settings).values())
+        return max((spec for spec in specs if spec in text), key=len, default="")
 
     def _take_stop_signal(self, *_: object) -> None:
         """Ctrl-C or a request to terminate pauses the run at its next rest. A second does so at once."""

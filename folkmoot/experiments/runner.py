@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from analysis.experiments.folder import Trial
 from analysis.experiments.plan import Plan
+from analysis.keys import without_keys
 from brain.models.budget import dollars
 from brain.models.routes import routes_of
 from folkmoot.engine.progress import Progress
@@ -46,10 +47,10 @@ def is_paid(settings: Settings) -> bool:
 
 class Runner:
     def __init__(self, plan: Plan, trials: Sequence[Trial], workers: Sequence[Worker], treasury: Treasury) -> None:
-        self._trials, self._workers, self._treasury = trials, workers, treasury
+        self._plan, self._trials, self._workers, self._treasury = plan, trials, workers, treasury
         self._conditions = {condition.name: condition for condition in plan.conditions}
         self._paid = {each.name for each in plan.conditions if is_paid(each.settings_for(plan.seeds[0]))}
-        self._waiting = [trial for trial in trials if trial.record.state != "finished"]
+        self._waiting = [trial for trial in trials if not trial.is_over]
         self._busy: dict[Worker, Trial] = {}
         self._latest: dict[Trial, Progress] = {}
         self._mishaps: Counter[Trial] = Counter()
@@ -136,7 +137,7 @@ class Runner:
         self._treasury.take_back(trial, is_home=how != "vanished", ran_out=how == "over_budget")
         self._latest.pop(trial, None)
         # The record gets published, so it names no folder of this machine.
-        reason = (outcome.reason or "Its worker was stopped.").replace(str(trial.folder.parents[2]), ".")
+        reason = without_keys(outcome.reason or "Its worker was stopped.").replace(str(trial.folder.parents[2]), ".")
         if how in ("stopped", "vanished") and not self._is_stopping:
             self._mishaps[trial] += 1
             if self._mishaps[trial] >= MOST_MISHAPS:
@@ -157,6 +158,9 @@ class Runner:
         else:
             record.reason = "The budget is used up." if how == "over_budget" else reason
             self._waiting.insert(0, trial)
+        trial.judge(self._plan)
+        if record.is_no_result:
+            self.tell(f"{trial} failed. {record.reason}")
         trial.save()
 
     def _headway(self) -> Headway:
