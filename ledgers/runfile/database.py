@@ -1,6 +1,7 @@
 """Opening a run file, and putting SQLite's errors into words."""
 
 import sqlite3
+import threading
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ from ledgers.folders import a_run_within, what_it_is
 from ledgers.runfile import tables
 
 MIGRATIONS = Path(__file__).with_name("migrations")
+_MIGRATING = threading.Lock()  # Alembic keeps the migration under way in a global
 
 
 class NoRunFile(SetupError):
@@ -100,7 +102,7 @@ def upgrade(path: Path) -> None:
     from alembic import command
     from alembic.config import Config
 
-    with for_writing(path).begin() as connection:
+    with _MIGRATING, for_writing(path).begin() as connection:
         connection.exec_driver_sql("BEGIN IMMEDIATE")  # the driver opens no transaction for changes of schema
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))

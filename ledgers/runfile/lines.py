@@ -113,6 +113,14 @@ class AttemptLine(Line):
     """The price of the reported usage."""
     held_usd: float
     """The most that it can have cost, if no usage was reported."""
+    tokens_written: int = 0
+    """The part of `tokens_in` that was written to the service's cache, and billed at `written_price`."""
+    written_price: float = 0.0
+    """US dollars for a million tokens written to the cache."""
+    served: str | None = None
+    """The model version that the service says it served."""
+    adapted: str | None = None
+    """Each way in which the request was changed to suit the server, joined by semicolons."""
 
     def row(self) -> Attempt:
         return Attempt(**vars(self))

@@ -1,11 +1,12 @@
 """The questions about calls that both the writer and the reader answer."""
 
+from collections import Counter, defaultdict
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, bindparam, case, func, select
 
 from ledgers.calls import CallKey
-from ledgers.runfile.rows import IN_FLIGHT, Attempt, CallRow, Spending
+from ledgers.runfile.rows import ADAPTED_SEPARATOR, IN_FLIGHT, Attempt, CallRow, Spending
 from ledgers.runfile.tables import attempts, calls
 
 _UNDER_KEY = (
@@ -32,8 +33,9 @@ def total(column: Any, when: Any = None) -> ColumnElement[Any]:
 def spending(connection: Connection, *which: ColumnElement[bool]) -> Spending:
     counts = select(func.count(), total(1, calls.c.strong), total(1, calls.c.state == "unanswered")).select_from(calls)
     asked, strong, failed = connection.execute(counts.where(*which)).one()
+    groups_by = (attempts.c.fault, calls.c.model, attempts.c.served, attempts.c.adapted)
     sums = select(
-        attempts.c.fault,
+        *groups_by,
         func.count().label("attempts"),
         total(attempts.c.tokens_in).label("tokens_in"),
         total(attempts.c.tokens_out).label("tokens_out"),
@@ -41,8 +43,17 @@ def spending(connection: Connection, *which: ColumnElement[bool]) -> Spending:
         total(attempts.c.cost_usd, calls.c.inherited).label("inherited_usd"),
         total(attempts.c.held_usd, ~calls.c.inherited).label("held_usd"),
     ).join_from(attempts, calls, calls.c.id == attempts.c.call)
-    groups = connection.execute(sums.where(*which).group_by(attempts.c.fault)).all()
-    faults = {group.fault: group.attempts for group in groups if group.fault not in (None, IN_FLIGHT)}
+    groups = connection.execute(sums.where(*which).group_by(*groups_by)).all()
+    faults: Counter[str] = Counter()
+    served: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    adapted: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for group in groups:
+        if group.fault not in (None, IN_FLIGHT):
+            faults[group.fault] += group.attempts
+        if group.served:
+            served[group.model][str(group.served)] += group.attempts
+        for change in str(group.adapted).split(ADAPTED_SEPARATOR) if group.adapted else ():
+            adapted[group.model][change] += group.attempts
     return Spending(
         calls=asked,
         calls_strong=strong,
@@ -53,5 +64,7 @@ def spending(connection: Connection, *which: ColumnElement[bool]) -> Spending:
         cost_usd=sum((group.cost_usd for group in groups), 0.0),
         inherited_usd=sum((group.inherited_usd for group in groups), 0.0),
         held_usd=sum((group.held_usd for group in groups), 0.0),
-        faults=faults,
+        faults=dict(faults),
+        served={model: dict(counts) for model, counts in served.items()},
+        adapted={model: dict(counts) for model, counts in adapted.items()},
     )

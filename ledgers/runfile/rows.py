@@ -11,6 +11,7 @@ IN_FLIGHT = "in_flight"
 INTERRUPTED = "interrupted"
 BAD_ANSWERS = frozenset({"blocked", "cut_off", "invalid_json", "wrong_shape"})
 """The faults that use up one of a call's chances."""
+ADAPTED_SEPARATOR = "; "
 
 
 class CallRow(NamedTuple):
@@ -62,6 +63,20 @@ class Attempt(NamedTuple):
     """US dollars for a million tokens, as are the next two."""
     output_price: float = 0.0
     cached_price: float = 0.0
+    tokens_written: int = 0
+    """The part of `tokens_in` that was written to the service's cache, and is billed at `written_price`."""
+    written_price: float = 0.0
+    served: str | None = None
+    """The model version that the service says it served."""
+    adapted: str | None = None
+    """Each way in which the request was changed to suit the server, joined by `ADAPTED_SEPARATOR`."""
+
+    @property
+    def usd_at_its_rates(self) -> float:
+        """What its tokens cost at its recorded prices."""
+        fresh = self.tokens_in - self.tokens_cached - self.tokens_written
+        cache = self.tokens_cached * self.cached_price + self.tokens_written * self.written_price
+        return (fresh * self.input_price + cache + self.tokens_out * self.output_price) / 1e6
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,3 +136,7 @@ class Spending:
     held_usd: float = 0.0
     """The most that this run's attempts without reported usage can have cost. It counts against the budget."""
     faults: dict[str, int] = field(default_factory=dict)
+    served: dict[str, dict[str, int]] = field(default_factory=dict)
+    """For each model's spec, the versions that the service says it served, with the number of attempts of each."""
+    adapted: dict[str, dict[str, int]] = field(default_factory=dict)
+    """For each model's spec, the ways in which requests were changed to suit the server, with their attempts."""

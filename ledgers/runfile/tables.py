@@ -1,8 +1,8 @@
 """The tables of the current format. A change here needs a migration and a higher `FORMAT`."""
 
-from sqlalchemy import Boolean, Column, Float, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import Boolean, Column, Float, Index, Integer, LargeBinary, MetaData, Table, Text, text
 
-FORMAT = 1
+FORMAT = 2
 """Kept in `PRAGMA user_version`. It is also the name of the last migration."""
 APPLICATION_ID = int.from_bytes(b"Folk", "big")
 
@@ -68,6 +68,10 @@ attempts = Table(
     Column("input_price", Float, nullable=False),
     Column("output_price", Float, nullable=False),
     Column("cached_price", Float, nullable=False),
+    Column("tokens_written", Integer, nullable=False, server_default=text("0")),
+    Column("written_price", Float, nullable=False, server_default=text("0")),
+    Column("served", Text),
+    Column("adapted", Text),
     Index("attempts_by_call", "call"),
 )
 
