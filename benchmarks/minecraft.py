@@ -7,7 +7,7 @@ from pathlib import Path
 
 import folkmoot
 from benchmarks.measuring import report
-from benchmarks.minecraft_meter import Meter
+from benchmarks.minecraft_meter import MinecraftMeter
 from ledgers.runfile.reader import RunReader
 
 _LEAST_SUCCESS = 0.85
@@ -17,7 +17,7 @@ _MOST_NODE_MB = 2000
 def measure(out, **options):
     """Takes the options of `folkmoot.run`."""
     settings = {"minecraft.port": 0, **options.pop("settings", {})}
-    with Meter() as meter:
+    with MinecraftMeter() as meter:
         run = folkmoot.run(out=out, world="minecraft", settings=settings, on_progress=meter.on_progress, **options)
     return what_happened(run) | meter.figures()
 

@@ -1,6 +1,6 @@
 """Measures any run in Minecraft from inside its process: memory, CPU, the bridge, and how primitives end.
 
-with Meter() as meter:
+with MinecraftMeter() as meter:
     folkmoot.run(world="minecraft", on_progress=meter.on_progress)
 print(meter.figures())
 """
@@ -14,14 +14,14 @@ from unittest import mock
 import numpy as np
 import psutil
 
-from body_bridge.minecraft.bridge import Bridge
-from body_bridge.minecraft.cast import Cast
+from body_bridge.minecraft.bridge import NodeBridge
+from body_bridge.minecraft.players import PlayerTracker
 
 _SAMPLE_SECONDS = 5
 _MB = 2**20
 
 
-class Meter:
+class MinecraftMeter:
     """Figures cover the time in which the village lives, so not the start-up or the final audit."""
 
     def __init__(self):
@@ -34,22 +34,22 @@ class Meter:
         self._patches = ExitStack()
 
     def __enter__(self):
-        exchange, end = Bridge.exchange, Cast.end
+        exchange, end = NodeBridge.exchange, PlayerTracker.end
 
         def timed_exchange(bridge, orders):
             began = time.perf_counter()
-            news = exchange(bridge, orders)
+            update = exchange(bridge, orders)
             if self.samples:
                 self._latencies.append(time.perf_counter() - began)
-            return news
+            return update
 
-        def counted_end(cast, outcome, changes):
-            if primitive := cast.players[outcome.who].primitive:
+        def counted_end(tracker, outcome, changes):
+            if primitive := tracker.players[outcome.who].primitive:
                 self._endings[f"{type(primitive).__name__} {outcome.failure or 'done'}"] += 1
-            end(cast, outcome, changes)
+            end(tracker, outcome, changes)
 
-        self._patches.enter_context(mock.patch.object(Bridge, "exchange", timed_exchange))
-        self._patches.enter_context(mock.patch.object(Cast, "end", counted_end))
+        self._patches.enter_context(mock.patch.object(NodeBridge, "exchange", timed_exchange))
+        self._patches.enter_context(mock.patch.object(PlayerTracker, "end", counted_end))
         return self
 
     def __exit__(self, *_):

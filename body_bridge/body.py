@@ -1,6 +1,6 @@
 """The small interface that both worlds implement: primitives, bodies, the stage, and raw surroundings.
 
-Nothing here decides what a villager knows. Worlds answer truthfully and through walls; the senses apply the gate.
+Nothing here decides what a villager knows. Worlds answer truthfully, even through walls; the senses filter that.
 """
 
 from collections.abc import Collection, Iterator, Mapping
@@ -138,7 +138,7 @@ Primitive: TypeAlias = Walk | Dig | Place | Craft | Smelt | Eat | Use | Toss | H
 
 @dataclass(slots=True)
 class Outcome:
-    """The one ending of a primitive. `Body.state` already shows its effects."""
+    """How a primitive ended; each has exactly one. `Body.state` already shows its effects."""
 
     who: str
     failure: Reason | None = None
@@ -171,6 +171,8 @@ Happening: TypeAlias = Outcome | Hurt | Died
 
 @dataclass(slots=True)
 class BodyState:
+    """A snapshot of a body, from `Body.state`."""
+
     at: Position
     health: int
     food: int
@@ -194,13 +196,13 @@ class Animal:
 
 
 class Body(Protocol):
-    """Every method returns at once. A body runs one primitive at a time."""
+    """One villager's body, from `World.body`. Skills act through it, one primitive at a time. No method waits."""
 
     def begin(self, primitive: Primitive) -> None:
         """Start a primitive. Exactly one `Outcome` follows from `World.advance`, even for an impossible one."""
 
     def stop(self) -> None:
-        """Hasten the running primitive's outcome, which is `stopped` unless it finished first."""
+        """End the running primitive early. Its outcome is `stopped` unless it finished first."""
 
     def say(self, words: str) -> None:
         """Speak aloud, whatever else the body is doing. The senses decide who hears."""
@@ -209,7 +211,7 @@ class Body(Protocol):
 
 
 class Stage(Protocol):
-    """What scenarios may do and villagers may not. Each effect shows as soon as its method returns."""
+    """Direct changes to the world, for scenarios and the engine. Each takes effect before its method returns."""
 
     def spawn(self, who: str, name: str, near: Position) -> None:
         """Bring a new body, with nothing in its hands, to free ground at or beside this spot."""
@@ -217,7 +219,7 @@ class Stage(Protocol):
     def seat(self, who: str, at: Position) -> None: ...
 
     def kill(self, who: str) -> None:
-        """A `Died` follows."""
+        """Kill a villager. `World.advance` then returns its `Died`."""
 
     def give(self, who: str, goods: Mapping[str, int]) -> None: ...
 
@@ -229,19 +231,19 @@ class Stage(Protocol):
     def set_block(self, at: Position, block: Block) -> None: ...
 
     def set_time(self, day_fraction: float) -> None:
-        """0 is sunrise."""
+        """Set the time of day, where 0 is sunrise."""
 
 
 class Surroundings(Protocol):
-    """The raw truth, without delay. In Minecraft it is the latest that the bots' clients know."""
+    """Queries about the world, for the senses. None waits: in Minecraft they use what the bots last reported."""
 
     def position_of(self, who: str) -> Position: ...
 
     def people_near(self, at: Position, range_m: float) -> list[tuple[str, Position]]:
-        """The living, in order of id."""
+        """The living villagers in range, in order of id."""
 
     def animals_near(self, at: Position, range_m: float) -> list[Animal]:
-        """Nearest first."""
+        """The animals in range, nearest first."""
 
     def find(self, block: str, near: Position, range_m: float, limit: int) -> list[Position]:
         """Blocks of a kind that can be dug from the ground, nearest first. Of a column, only its top one."""
@@ -268,6 +270,8 @@ class Surroundings(Protocol):
 
 
 class World(Protocol):
+    """Where the bodies live. Each world's `open_world` makes one, and the engine advances, saves and closes it."""
+
     @property
     def supports(self) -> frozenset[Feature]: ...
 
@@ -281,7 +285,7 @@ class World(Protocol):
 
     @property
     def origin(self) -> Position:
-        """The middle of the home land, at foot level."""
+        """The middle of the home island, at foot level."""
 
     @property
     def stage(self) -> Stage: ...
@@ -298,7 +302,7 @@ class World(Protocol):
         """
 
     def save(self) -> dict[str, Any]:
-        """JSON from which `open_world` can bring it back, after which each running primitive still ends once."""
+        """JSON from which `open_world` restores the world. Each running primitive then still ends exactly once."""
 
     def close(self) -> None:
-        """Leave no process behind."""
+        """End every process that the world started."""

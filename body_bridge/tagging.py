@@ -1,4 +1,4 @@
-"""Primitives as JSON. Some have the same fields, so each is stored with its name."""
+"""Stores a primitive as JSON, tagged with its class name because some primitives have the same fields."""
 
 from typing import Annotated, Any, get_args
 

@@ -30,22 +30,25 @@ class Terrain:
     height: NDArray[np.int16]
     """The y of the top ground block; under water, of the sea bed."""
     cover: NDArray[np.uint8]
-    """An index into `COVERS`. No two solid covers touch, even at a corner, so none ever shuts a way."""
+    """An index into `COVERS`. No two solid covers touch, even at a corner, so they never block a route."""
     origin: tuple[int, int]
     strait_x: int
     """A line of open water between the two lands."""
 
 
 def terrain_for(settings: Settings) -> Terrain:
-    """The craft ladder's island is drawn again until it has the stone and iron to climb with."""
+    """A run's terrain. For the craft ladder it is generated again until it has enough stone and iron.
+
+    No run stores its terrain: resumed runs and maps call this again, so its result for a seed must never change.
+    """
     land, tries = generate(settings.seed, settings.villagers), 0
-    while settings.scenario == "craft-ladder" and not _is_rich(land):
+    while settings.scenario == "craft-ladder" and not _has_stone_and_iron(land):
         tries += 1
         land = generate(seed_for(settings.seed, "land", tries), settings.villagers)
     return land
 
 
-def _is_rich(land: Terrain) -> bool:
+def _has_stone_and_iron(land: Terrain) -> bool:
     home = land.cover[: land.strait_x]
     return bool((home == IRON).sum() >= 3 and (home == STONE).sum() >= 6)
 
@@ -74,7 +77,7 @@ def generate(seed: int, villagers: int) -> Terrain:
 
 
 def _scatter(seed: int, shape: tuple[int, int]) -> NDArray[np.uint8]:
-    """Woods, rocky ground and meadows. Solid things stand on every third block each way."""
+    """Woods, rocky ground and meadows. Solid blocks stand only where x and z are multiples of 3."""
     x, z = np.indices(shape)
     roll = _uniform(seed, "cover", shape)
     woods, rocks, meadow = (_noise(seed, name, shape, 20) for name in ("woods", "rocks", "meadow"))

@@ -1,1 +1,1 @@
-"""The built-in world."""
+"""The built-in world: a deterministic simulation of the parts of Minecraft that villagers use."""

@@ -1,11 +1,11 @@
-"""Ways over the land: a straight line where one is open, else a bounded search."""
+"""Pathfinding: a straight line where one is open, and otherwise a bounded search."""
 
 import math
 from collections.abc import Iterator
 
 from tcod.path import AStar
 
-from body_bridge.embedded.land import Land
+from body_bridge.embedded.land import EmbeddedLand
 from ledgers.space import Position
 
 Cell = tuple[int, int]
@@ -14,14 +14,14 @@ _DETOURS_M = (6, 40)
 _FURTHEST_M = 2048
 
 
-def route(land: Land, start: Position, goal: Position, within: float) -> list[Position] | None:
+def route(land: EmbeddedLand, start: Position, goal: Position, within: float) -> list[Position] | None:
     """The blocks stood on from `start` until within reach of `goal`, or None if there is no way."""
     if start.distance_to(goal) <= within:
         return [start]
     if start.distance_to(goal) > _FURTHEST_M:
         return None
     cells = _until_within(_line(start, goal), goal, within)
-    if not all(land.is_open(*cell) for cell in cells) or _strays_indoors(land, cells[-1], goal):
+    if not all(land.is_open(*cell) for cell in cells) or _ends_in_wrong_house(land, cells[-1], goal):
         found = _search(land, start, goal, within)
         if found is None:
             return None
@@ -29,7 +29,7 @@ def route(land: Land, start: Position, goal: Position, within: float) -> list[Po
     return [start, *(land.foot(*cell) for cell in cells)]
 
 
-def sea_route(land: Land, start: Position, landing: Position) -> list[Position] | None:
+def sea_route(land: EmbeddedLand, start: Position, landing: Position) -> list[Position] | None:
     if not land.is_open(landing.x, landing.z):
         return None
     return [start, *(land.foot(*cell) for cell in _line(start, landing))]
@@ -39,8 +39,8 @@ def length_m(way: list[Position]) -> float:
     return sum(map(Position.distance_to, way, way[1:]))
 
 
-def _strays_indoors(land: Land, end: Cell, goal: Position) -> bool:
-    """A walk ends under a roof only if that is where it was going."""
+def _ends_in_wrong_house(land: EmbeddedLand, end: Cell, goal: Position) -> bool:
+    """A walk may end under a roof only if its goal is under the same one."""
     return land.is_roofed(*end) and not (land.is_roofed(goal.x, goal.z) and math.dist(end, (goal.x, goal.z)) < 5)
 
 
@@ -60,10 +60,10 @@ def _until_within(cells: Iterator[Cell], goal: Position, within: float) -> list[
     return taken
 
 
-def _search(land: Land, start: Position, goal: Position, within: float) -> list[Cell] | None:
+def _search(land: EmbeddedLand, start: Position, goal: Position, within: float) -> list[Cell] | None:
     """Head for the first open block of the line that is close enough, or failing that for the goal itself."""
     close = (cell for cell in _line(start, goal) if math.hypot(cell[0] - goal.x, cell[1] - goal.z) <= within)
-    usable = (cell for cell in close if land.is_open(*cell) and not _strays_indoors(land, cell, goal))
+    usable = (cell for cell in close if land.is_open(*cell) and not _ends_in_wrong_house(land, cell, goal))
     aim_x, aim_z = next(usable, (goal.x, goal.z))
     if not land.is_dry(aim_x, aim_z):
         return None

@@ -1,246 +1,204 @@
-"""The embedded world's clock: it jumps from the end of one task to the next."""
+"""The embedded world behind the interfaces of `body.py`: `World`, `Body`, `Stage` and `Surroundings`."""
 
 import heapq
 import math
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count, islice
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Any, get_args
 
 from pydantic import TypeAdapter
 
-from body_bridge import terrain
-from body_bridge.body import BodyState, Died, Feature, Happening, Hurt, Outcome, Primitive, Reason, Smelt, Walk
-from body_bridge.embedded import routes
-from body_bridge.embedded.crowd import Crowd
-from body_bridge.embedded.flesh import Flesh, Task
-from body_bridge.embedded.herds import Herds, HerdState
-from body_bridge.embedded.land import Land, LandState, Piece
-from body_bridge.embedded.views import EmbeddedStage, EmbeddedSurroundings
-from body_bridge.embedded.work import RULES, Job, Worker
-from ledgers.draws import chance
-from ledgers.items import FULL, SMELT_SECONDS, add_goods
+from body_bridge.body import Animal, Block, BodyState, Feature, Happening, Primitive
+from body_bridge.embedded import primitives
+from body_bridge.embedded.bodies import EmbeddedBodyState
+from body_bridge.embedded.land import PlacedBlock
+from body_bridge.embedded.simulation import STARVATION_TICKET, EmbeddedSimulation, SavedEmbeddedWorld
+from ledgers.items import add_goods
 from ledgers.space import Position
 from world_configs.settings import Settings
 
-_WALK_M_S, _RUN_M_S, _ROW_M_S = 4.317, 5.612, 8.0
-_STARVATION = 0
-"""The ticket of a timer that checks for death by hunger. Tasks' tickets count from 1."""
-
-
-@dataclass
-class Clock:
-    now: float = 0.0
-    sunrise: float = 0.0
-    tickets: int = 0
-    timers: list[tuple[float, int, str]] = field(default_factory=list)
-
-
-@dataclass
-class Saved:
-    clock: Clock = field(default_factory=Clock)
-    land: LandState = field(default_factory=LandState)
-    herds: HerdState = field(default_factory=HerdState)
-    bodies: dict[str, Flesh] = field(default_factory=dict)
-    unreported: list[Hurt | Died | Outcome] = field(default_factory=list)
-
-
-_SAVED = TypeAdapter(Saved)
+_SAVED = TypeAdapter(SavedEmbeddedWorld)
 
 
 def open_world(
     settings: Settings, folder: Path, saved: dict[str, Any] | None, notice: Callable[[str], None]
 ) -> "EmbeddedWorld":
-    return EmbeddedWorld(settings, _SAVED.validate_python(saved) if saved else Saved())
+    return EmbeddedWorld(settings, _SAVED.validate_python(saved) if saved else SavedEmbeddedWorld())
 
 
-class EmbeddedWorld:
+class EmbeddedWorld(EmbeddedSimulation):
+    """The default `World`. Its time jumps from one timer to the next, so it runs as fast as the computer allows.
+
+    The engine gets it from `open_world` and calls `advance`. Skills, senses and scenarios use its bodies, surroundings
+    and stage.
+    """
+
     supports: frozenset[Feature] = frozenset(get_args(Feature))
     real_time = False
 
-    def __init__(self, settings: Settings, saved: Saved) -> None:
-        self._settings, self.nature = settings, settings.nature
-        self.clock, self.now = saved.clock, saved.clock.now
-        self.land = Land(terrain.terrain_for(settings), saved.land)
-        self.herds = Herds(self.land, settings.seed, saved.herds)
-        self.crowd = Crowd(saved.bodies)
+    def __init__(self, settings: Settings, saved: SavedEmbeddedWorld) -> None:
+        super().__init__(settings, saved)
         self.origin = self.land.foot(*self.land.terrain.origin)
         self.stage, self.surroundings = EmbeddedStage(self), EmbeddedSurroundings(self)
-        self._unreported = saved.unreported
-        for who in saved.bodies:
-            self._watch_for_starvation(who)
 
     def body(self, who: str) -> "EmbeddedBody":
-        return EmbeddedBody(self, who, self.crowd.bodies[who])
+        return EmbeddedBody(self, who, self.bodies[who])
 
     def save(self) -> dict[str, Any]:
         self.clock.now = self.now
-        saved = Saved(self.clock, self.land.state(), self.herds.state, self.crowd.bodies, self._unreported)
+        saved = SavedEmbeddedWorld(self.clock, self.land.state(), self.herds.state, self.bodies, self.unreported)
         stored: dict[str, Any] = _SAVED.dump_python(saved, mode="json")
         return stored
 
     def close(self) -> None:
-        """It holds nothing but memory."""
+        """There are no processes or files to close."""
 
     def advance(self, until: float) -> list[Happening]:
         timers, regrowth = self.clock.timers, self.land.regrowth
-        while not self._unreported:
+        while not self.unreported:
             next_timer = timers[0][0] if timers else math.inf
             if regrowth and regrowth[0][0] <= min(next_timer, until):
                 self.now, x, z = heapq.heappop(regrowth)
                 self._regrow(x, z)
             elif next_timer <= until:
                 self.now, ticket, who = heapq.heappop(timers)
-                self._ring(who, ticket)
+                self._on_timer(who, ticket)
             else:
                 self.now = max(self.now, until)
                 break
-        happenings, self._unreported = self._unreported, []
+        happenings, self.unreported = self.unreported, []
         return happenings
 
-    def _ring(self, who: str, ticket: int) -> None:
-        flesh = self.crowd.bodies[who]
-        if ticket == _STARVATION:
-            if self._hunger_kills and self.now >= flesh.starves_at(self.nature.hunger_interval):
+    def _on_timer(self, who: str, ticket: int) -> None:
+        state = self.bodies[who]
+        if ticket == STARVATION_TICKET:
+            if self.hunger_kills and self.now >= state.starves_at(self.nature.hunger_interval):
                 self.end_life(who, None, "starved")
-        elif flesh.task and flesh.task.ticket == ticket:
-            self._finish(who, flesh, flesh.task.primitive)
+        elif state.task and state.task.ticket == ticket:
+            primitives.finish(self, who, state.task.primitive)
 
     def _regrow(self, x: int, z: int) -> None:
         at = self.land.foot(x, z)
-        if self.crowd.near(at, 0, self.now) or self.land.name_at(at) == "crafting_table":
+        if self.index.near(at, 0, self.now) or self.land.name_at(at) == "crafting_table":
             heapq.heappush(self.land.regrowth, (self.now + 30, x, z))
         else:
             self.land.regrow(x, z)
-            self._divert_walkers(at)
-
-    def begin(self, who: str, primitive: Primitive) -> None:
-        flesh = self.crowd.bodies[who]
-        assert flesh.task is None, "a body runs one primitive at a time"
-        if not flesh.alive:
-            self._end_task(who, "stopped")
-        elif isinstance(primitive, Walk):
-            self._set_out(who, flesh, primitive)
-        elif isinstance(job := RULES[type(primitive)](Worker(self, who, flesh), primitive), Job):
-            self._schedule(who, primitive, job.seconds, [])
-        else:
-            self._end_task(who, job)
-
-    def _set_out(self, who: str, flesh: Flesh, walk: Walk) -> None:
-        if walk.boat and not flesh.inventory.get("oak_boat"):
-            return self._end_task(who, "lacks_items")
-        if walk.boat:
-            way, speed = routes.sea_route(self.land, flesh.at, walk.to), _ROW_M_S
-        else:
-            way, speed = routes.route(self.land, flesh.at, walk.to, walk.within), _RUN_M_S if walk.run else _WALK_M_S
-        if way is None:
-            return self._end_task(who, "no_path")
-        self._schedule(who, walk, routes.length_m(way) / speed, way)
-        return self.crowd.refile(who)
-
-    def _schedule(self, who: str, primitive: Primitive, seconds: float, way: list[Position]) -> None:
-        self.clock.tickets += 1
-        ends = max(self.now, round(self.now + seconds, 2))
-        self.crowd.bodies[who].task = Task(primitive, self.now, ends, self.clock.tickets, way)
-        heapq.heappush(self.clock.timers, (ends, self.clock.tickets, who))
-
-    def _finish(self, who: str, flesh: Flesh, primitive: Primitive) -> None:
-        if isinstance(primitive, Walk):
-            add_goods(flesh.inventory, {"oak_boat": -primitive.boat})
-            self._end_task(who, None)
-        elif isinstance(job := RULES[type(primitive)](Worker(self, who, flesh), primitive), Job):
-            flesh.task = None
-            outcome = job.effect() or Outcome(who)
-            self._unreported.append(outcome)
-        else:
-            self._end_task(who, job)
-
-    def _end_task(self, who: str, failure: Reason | None) -> None:
-        flesh = self.crowd.bodies[who]
-        flesh.at, flesh.task = flesh.position(self.now), None
-        self.crowd.refile(who)
-        self._unreported.append(Outcome(who, failure))
-
-    def stop(self, who: str) -> None:
-        flesh = self.crowd.bodies[who]
-        if flesh.task is None:
-            return
-        primitive = flesh.task.primitive
-        if isinstance(primitive, Walk) and primitive.boat and flesh.alive:
-            return  # Nobody is left adrift: a crossing always lands.
-        if isinstance(primitive, Smelt):
-            done = replace(primitive, count=int((self.now - flesh.task.began) // SMELT_SECONDS))
-            if isinstance(job := RULES[Smelt](Worker(self, who, flesh), done), Job):
-                job.effect()
-        self._end_task(who, "stopped")
-
-    def build(self, piece: Piece) -> None:
-        self.land.put(piece)
-        self._divert_walkers(piece.at)
-
-    def _divert_walkers(self, at: Position) -> None:
-        """Nobody walks through what has come to stand in their way since they set out."""
-        if self.land.is_open(at.x, at.z):
-            return
-        foot = self.land.foot(at.x, at.z)
-        for who in self.crowd.passing(at):
-            flesh = self.crowd.bodies[who]
-            walk = flesh.task.primitive if flesh.task else None
-            if flesh.task and isinstance(walk, Walk) and foot in flesh.task.way[flesh.steps_taken(self.now) + 1 :]:
-                flesh.at, flesh.task = flesh.position(self.now), None
-                self._set_out(who, flesh, walk)
-
-    def luck(self, who: str) -> float:
-        return chance(self._settings.seed, "drops", who, self.now)
-
-    @property
-    def _hunger_kills(self) -> bool:
-        return self._settings.starvation_kills and self.nature.deaths
-
-    def change_vitals(self, who: str, health: float = 0, food: float = 0) -> None:
-        flesh = self.crowd.bodies[who]
-        flesh.measure(self.now, self.nature.hunger_interval)
-        flesh.health = max(flesh.health + health, 0 if self.nature.deaths else 1)
-        flesh.food = min(FULL, flesh.food + food)
-        self._watch_for_starvation(who)
-
-    def _watch_for_starvation(self, who: str) -> None:
-        if self._hunger_kills:
-            due = self.crowd.bodies[who].starves_at(self.nature.hunger_interval)
-            heapq.heappush(self.clock.timers, (max(due, self.now), _STARVATION, who))
-
-    def strike(self, who: str, by: str, damage: float) -> None:
-        self.change_vitals(who, health=-damage)
-        self._unreported.append(Hurt(who, by, damage))
-        if self.crowd.bodies[who].health <= 0:
-            self.end_life(who, by, "killed")
-
-    def end_life(self, who: str, by: str | None, how: Literal["killed", "starved", "staged"]) -> None:
-        flesh = self.crowd.bodies[who]
-        if flesh.alive:
-            flesh.alive, flesh.inventory = False, {}
-            self._unreported.append(Died(who, by, how))
-            self.stop(who)
-            self.crowd.refile(who)
+            self.reroute_walkers(at)
 
 
 @dataclass(slots=True)
 class EmbeddedBody:
-    world: EmbeddedWorld
+    world: EmbeddedSimulation
     who: str
-    flesh: Flesh
+    _state: EmbeddedBodyState
 
     def begin(self, primitive: Primitive) -> None:
-        self.world.begin(self.who, primitive)
+        primitives.begin(self.world, self.who, primitive)
 
     def stop(self) -> None:
-        self.world.stop(self.who)
+        primitives.stop(self.world, self.who)
 
     def say(self, words: str) -> None:
-        """There is no chat to show them in."""
+        """This world has no chat. The senses decide who hears the words."""
 
     def state(self) -> BodyState:
-        flesh, now = self.flesh, self.world.now
-        health, food = flesh.vitals(now, self.world.nature.hunger_interval)
-        health_points = math.ceil(health) if flesh.alive else 0
-        return BodyState(flesh.position(now), health_points, math.ceil(food), dict(flesh.inventory), flesh.alive)
+        state, now = self._state, self.world.now
+        health, food = state.vitals(now, self.world.nature.hunger_interval)
+        health_points = math.ceil(health) if state.alive else 0
+        return BodyState(state.position(now), health_points, math.ceil(food), dict(state.inventory), state.alive)
+
+
+@dataclass(frozen=True)
+class EmbeddedStage:
+    world: EmbeddedSimulation
+
+    def spawn(self, who: str, name: str, near: Position) -> None:
+        self.world.bodies[who] = EmbeddedBodyState(self._free_ground(near), self.world.now)
+        self.world.index.update(who)
+        self.world.change_vitals(who)
+
+    def _free_ground(self, near: Position) -> Position:
+        for ring in count():
+            span = range(-ring, ring + 1)
+            for dx, dz in ((dx, dz) for dx in span for dz in span if ring in (abs(dx), abs(dz))):
+                if self.world.land.is_open(near.x + dx, near.z + dz):
+                    return self.world.land.foot(near.x + dx, near.z + dz)
+        raise AssertionError
+
+    def seat(self, who: str, at: Position) -> None:
+        primitives.stop(self.world, who)
+        self.world.bodies[who].at = self._free_ground(at)
+        self.world.index.update(who)
+
+    def kill(self, who: str) -> None:
+        self.world.end_life(who, None, "staged")
+
+    def give(self, who: str, goods: Mapping[str, int]) -> None:
+        add_goods(self.world.bodies[who].inventory, goods)
+
+    def stock(self, at: Position, goods: Mapping[str, int]) -> None:
+        add_goods(self.world.land.pieces[at].contents, goods)
+
+    def set_vitals(self, who: str, health: int, food: int) -> None:
+        state = self.world.bodies[who]
+        state.health, state.food, state.measured = health, food, self.world.now
+        self.world.change_vitals(who)
+
+    def set_block(self, at: Position, block: Block) -> None:
+        world = self.world
+        if block.name != "air":
+            world.build(PlacedBlock(at, block.name, world.now - world.nature.crop_growth * block.ripe, block.words))
+        elif world.land.name_at(at) != "air":
+            world.land.remove(at, world.now + world.nature.regrowth)
+
+    def set_time(self, day_fraction: float) -> None:
+        self.world.clock.sunrise = self.world.now - day_fraction * self.world.nature.day
+
+
+@dataclass(frozen=True)
+class EmbeddedSurroundings:
+    world: EmbeddedSimulation
+
+    def position_of(self, who: str) -> Position:
+        return self.world.bodies[who].position(self.world.now)
+
+    def people_near(self, at: Position, range_m: float) -> list[tuple[str, Position]]:
+        return self.world.index.near(at, range_m, self.world.now)
+
+    def animals_near(self, at: Position, range_m: float) -> list[Animal]:
+        return self.world.herds.near(at, range_m, self.world.now)
+
+    def find(self, block: str, near: Position, range_m: float, limit: int) -> list[Position]:
+        land = self.world.land
+        return list(islice(land.growing(block, near, range_m, land.covers_around(near, range_m)), limit))
+
+    def nearest_each(self, blocks: Collection[str], near: Position, range_m: float) -> dict[str, Position]:
+        land = self.world.land
+        around = land.covers_around(near, range_m)
+        return {block: at for block in blocks if (at := next(land.growing(block, near, range_m, around), None))}
+
+    def block_at(self, at: Position) -> Block:
+        return self.world.block_at(at)
+
+    def ground_at(self, x: int, z: int) -> Position | None:
+        return self.world.land.foot(x, z) if self.world.land.is_dry(x, z) else None
+
+    def level_sites(self, near: Position, half_width: int, range_m: float) -> Iterator[Position]:
+        return self.world.land.level_sites(near, half_width, range_m)
+
+    def is_clear(self, a: Position, b: Position) -> bool:
+        """Hills are broad and gentle, so it is enough to check the ground halfway between the two spots."""
+        return self.world.land.foot((a.x + b.x) // 2, (a.z + b.z) // 2).y <= (a.y + b.y) / 2 + 1.5
+
+    def crossing(self, near: Position) -> tuple[Position, Position] | None:
+        land = self.world.land
+        strait, middle = land.terrain.strait_x, land.terrain.origin[1]
+        z = min(max(near.z, middle // 2), middle + middle // 2)
+        west, east = (next(x for x in count(strait, step) if land.is_open(x, z)) for step in (-1, 1))
+        shores = land.foot(west, z), land.foot(east, z)
+        return shores if near.x < strait else shores[::-1]
+
+    def day_fraction(self) -> float:
+        return (self.world.now - self.world.clock.sunrise) / self.world.nature.day % 1

@@ -1,4 +1,4 @@
-"""One Node process that runs the bots, reached through JSPyBridge by a single function that takes and gives JSON."""
+"""The connection to the Node process that runs the bots: one JSPyBridge call, which takes and returns JSON."""
 
 import atexit
 import contextlib
@@ -19,16 +19,19 @@ from typing import Any
 
 _START_SECONDS = 60
 _ANSWER_SECONDS = 15
-_GLANCE_SECONDS = 0.05
+_POLL_SECONDS = 0.05
 _copies = itertools.count(1)
 
 
 class BridgeLost(Exception):
-    """Node has died or hangs. Its argument says which."""
+    """Node has died, failed or stopped answering. The message says which."""
 
 
-class Bridge:
-    """JSPyBridge's calls cannot be interrupted and outlive a dead Node, so a thread of our own makes them."""
+class NodeBridge:
+    """Starts the bots' Node process and calls it. `MinecraftSupervisor` makes a new one whenever the last is lost.
+
+    A JSPyBridge call cannot be interrupted and goes on waiting after Node has died, so another thread makes the calls.
+    """
 
     def __init__(self, node: str, crew: Path, log: Path) -> None:
         self._log = log.open("ab", buffering=0)
@@ -46,17 +49,17 @@ class Bridge:
         sys.modules[self._alias] = package
         colour, excepthook, encode = os.environ.get("FORCE_COLOR"), sys.excepthook, json.JSONEncoder.default
         self._pipes: Any = importlib.import_module(f"{self._alias}.connection")
-        vars(self._pipes).update(NODE_BIN=node, stdout=self._log, notebook=False, print=self._note)
+        vars(self._pipes).update(NODE_BIN=node, stdout=self._log, notebook=False, print=self._write_log)
         try:
             self._call(lambda: loader.exec_module(package), _START_SECONDS)
-            # Its own `require` would hide an error in the module, and try to install it from npm instead.
+            # JSPyBridge's public `require` would hide an error in the module, and try to install it from npm instead.
             module = str(crew / "index.js")
             self._exchange = self._call(lambda: package.config.global_jsi._require(module).exchange, _START_SECONDS)
         except BaseException:
             self.close()
             raise
         finally:
-            # Importing it changed these three for the whole of Python.
+            # Importing JSPyBridge changes these three for the whole process, so put them back.
             sys.excepthook, json.JSONEncoder.default = excepthook, encode  # type: ignore[method-assign]
             os.environ.pop("FORCE_COLOR", None)
             os.environ.update({} if colour is None else {"FORCE_COLOR": colour})
@@ -67,10 +70,10 @@ class Bridge:
         return process
 
     def exchange(self, orders: list[dict[str, Any]]) -> dict[str, Any]:
-        # Its own time-out only frees our thread, long after we have given up.
+        # JSPyBridge's time-out only serves to free the calling thread, long after `_call` has given up.
         call = partial(self._exchange, json.dumps(orders), timeout=10 * _ANSWER_SECONDS)
-        news: dict[str, Any] = json.loads(self._call(call, _ANSWER_SECONDS))
-        return news
+        update: dict[str, Any] = json.loads(self._call(call, _ANSWER_SECONDS))
+        return update
 
     def close(self) -> None:
         self._calls.put(None)
@@ -94,12 +97,12 @@ class Bridge:
 
     def _call(self, call: Callable[[], Any], seconds: float) -> Any:
         self._calls.put(call)
-        # Counted in glances, so that a laptop that slept is not taken for a Node that hangs.
-        for _ in range(round(seconds / _GLANCE_SECONDS)):
+        # Count polls and not clock time, so that a laptop that slept is not mistaken for a hung Node.
+        for _ in range(round(seconds / _POLL_SECONDS)):
             with contextlib.suppress(queue.Empty):
-                answer = self._answers.get(timeout=_GLANCE_SECONDS)
+                answer = self._answers.get(timeout=_POLL_SECONDS)
                 if isinstance(answer, Exception):
-                    self._note(getattr(answer, "js", answer))
+                    self._write_log(getattr(answer, "js", answer))
                     raise BridgeLost("failed")
                 return answer
             if self._process and self._process.poll() is not None:
@@ -115,6 +118,6 @@ class Bridge:
             # JSPyBridge can drop a call that is queued while its thread is still tidying up after the last.
             time.sleep(0.001)
 
-    def _note(self, *words: object) -> None:
+    def _write_log(self, *words: object) -> None:
         with contextlib.suppress(OSError, ValueError):
             self._log.write(" ".join(map(str, words)).rstrip().encode("utf-8", "replace") + b"\n")

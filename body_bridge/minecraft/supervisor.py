@@ -1,4 +1,4 @@
-"""Keeps the bots' process and the bundled server running, and carries orders and news."""
+"""Keeps the bots' process and the bundled server running, and passes orders to the bots and updates back."""
 
 import itertools
 import math
@@ -8,47 +8,61 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NoReturn, Protocol
 
-from body_bridge.minecraft import runtime
-from body_bridge.minecraft.bridge import Bridge, BridgeLost
-from body_bridge.minecraft.bundled import BundledServer, Journal, ServerLost
-from body_bridge.minecraft.probe import Address, probe
-from body_bridge.minecraft.words import OPERATOR
+from body_bridge.minecraft import node_install
+from body_bridge.minecraft.bridge import BridgeLost, NodeBridge
+from body_bridge.minecraft.bundled_server import BundledServer, Journal, ServerLost
+from body_bridge.minecraft.server_ping import ServerAddress, check_server
+from body_bridge.minecraft.text import OPERATOR
 from ledgers import items
 from ledgers.crafting import RECIPES
 from ledgers.errors import RunPaused
 from world_configs.settings import Settings
 
-GLANCE_SECONDS = 0.025
-_MOST_RESTARTS, _RESTARTS_WITHIN_SECONDS = 5, 120
+POLL_SECONDS = 0.025
+_MAX_RESTARTS, _RESTARTS_WITHIN_SECONDS = 5, 120
 _HUNG_SERVER_SECONDS = 15
 """The bundled server is restarted when it has let nobody back in for this long."""
-_TRIES_OF_A_CUE = 3
+_COMMAND_TRIES = 3
 
 
-class Listener(Protocol):
-    def take_in(self, news: dict[str, Any]) -> None: ...
+class UpdateListener(Protocol):
+    """What the supervisor needs from the world."""
 
-    def recollections(self) -> list[dict[str, Any]]: ...
+    def apply_update(self, update: dict[str, Any]) -> None: ...
+
+    def restore_orders(self) -> list[dict[str, Any]]: ...
 
 
-class Supervisor:
+class MinecraftSupervisor:
+    """Starts Node and the bundled server, restarts them when they fail, and pauses the run if they keep failing.
+
+    `MinecraftWorld` makes it. The world, its bodies and its stage send everything to the bots through it.
+    """
+
     def __init__(
-        self, settings: Settings, folder: Path, journal: Journal, listener: Listener, notice: Callable[[str], None]
+        self,
+        settings: Settings,
+        folder: Path,
+        journal: Journal,
+        listener: UpdateListener,
+        notice: Callable[[str], None],
     ) -> None:
         self._settings, self._listener, self._notice = settings, listener, notice
-        self._node = runtime.find_node(settings.minecraft.node)
+        self._node = node_install.find_node(settings.minecraft.node)
         if settings.server:
-            probe(Address.parse(settings.server), 1 + (len(listener.recollections()) or settings.villagers))
-        self._scripts = runtime.install(self._node, notice)
+            check_server(
+                ServerAddress.parse(settings.server), 1 + (len(listener.restore_orders()) or settings.villagers)
+            )
+        self._scripts = node_install.install(self._node, notice)
         folder.mkdir(parents=True, exist_ok=True)
         self._log = folder / "bots.log"
         self.server = (
             None if settings.server else BundledServer(settings, self._node.program, self._scripts, folder, journal)
         )
-        self.address = self.server.address if self.server else Address.parse(str(settings.server))
+        self.address = self.server.address if self.server else ServerAddress.parse(str(settings.server))
         self.lost_seconds = 0.0
-        """All the time spent getting the world back, which is no part of the run's."""
-        self._bridge: Bridge | None = None
+        """The time spent on restarting and rejoining, which the run's clock leaves out."""
+        self._bridge: NodeBridge | None = None
         self._orders: list[dict[str, Any]] = []
         self._tickets = itertools.count(1)
         self._awaited: dict[str, Any] | None = None
@@ -57,16 +71,16 @@ class Supervisor:
         self._restarts: list[float] = []
 
     def order(self, kind: str, **fields: Any) -> None:
-        """It goes with the next exchange."""
+        """Queue an order for the next `exchange`."""
         self._orders.append({"kind": kind, **fields})
 
     @property
     def has_orders(self) -> bool:
         return bool(self._orders)
 
-    def cue(self, cue: str, **fields: Any) -> Any:
-        """Have the operator do something, and wait until it shows."""
-        for tries in range(_TRIES_OF_A_CUE):
+    def command(self, cue: str, **fields: Any) -> Any:
+        """Have the operator bot carry out a command (a "cue" in the JavaScript), and wait for its result."""
+        for tries in range(_COMMAND_TRIES):
             self._awaited = {"kind": "cue", "cue": cue, "ticket": next(self._tickets), "again": tries > 0, **fields}
             self._answer = None
             self._orders.append(self._awaited)
@@ -81,18 +95,18 @@ class Supervisor:
     def _await_answer(self) -> dict[str, Any]:
         self.exchange()
         while self._answer is None:
-            time.sleep(GLANCE_SECONDS / 2)
+            time.sleep(POLL_SECONDS / 2)
             self.exchange()
         return self._answer
 
     def exchange(self) -> None:
-        """Send the orders and take in the news. If the whole world is lost, wait here until it is back."""
+        """Send the queued orders and apply the update. If Node or the server is down, wait until it is back."""
         began = time.monotonic()
         if self._try_exchange() and OPERATOR not in self._away_since:
             return
         try:
             while not self._try_exchange() or self._away_since:
-                time.sleep(GLANCE_SECONDS)
+                time.sleep(POLL_SECONDS)
         finally:
             self.lost_seconds += time.monotonic() - began
 
@@ -106,12 +120,12 @@ class Supervisor:
                 self.server.stop()
 
     def _try_exchange(self) -> bool:
-        """Whether it went through with nothing restarted."""
+        """Returns whether the exchange succeeded without anything being restarted."""
         try:
-            was_whole = self._start_what_is_missing()
+            was_running = self._start_what_is_missing()
             assert self._bridge
             orders, self._orders = self._orders, []
-            news = self._bridge.exchange(orders)
+            update = self._bridge.exchange(orders)
         except BridgeLost as loss:
             self._drop_bridge()
             self._count_restart(f"The Node process of the bots {loss}", self._log)
@@ -122,12 +136,12 @@ class Supervisor:
             # After Ctrl-C an answer may be on its way, which the next call would take for its own.
             self._drop_bridge()
             raise
-        self._listener.take_in(news)
-        for report in news["reports"]:
+        self._listener.apply_update(update)
+        for report in update["reports"]:
             if self._awaited and report.get("ticket") == self._awaited["ticket"]:
                 self._answer = report
-        self._mind_absences(news["away"])
-        return was_whole
+        self._track_absences(update["away"])
+        return was_running
 
     def _drop_bridge(self) -> None:
         bridge, self._bridge = self._bridge, None
@@ -142,9 +156,9 @@ class Supervisor:
                 self._count_restart("The bundled server stopped", self.server.log)
             self.server.start()
         if self._bridge is None:
-            self._bridge = Bridge(self._node.program, self._scripts / "crew", self._log)
-            # The recollections stand for every order to begin or stop, sent or not.
-            opening = {"kind": "open", "charter": self._charter(), "living": self._listener.recollections()}
+            self._bridge = NodeBridge(self._node.program, self._scripts / "crew", self._log)
+            # The restore orders cover every order to begin or stop, sent or not, so the queue is replaced.
+            opening = {"kind": "open", "charter": self._bot_config(), "living": self._listener.restore_orders()}
             is_new = self._awaited in self._orders
             self._orders = [opening, *([{**self._awaited, "again": not is_new}] if self._awaited else [])]
         self._away_since = {OPERATOR: time.monotonic()}
@@ -153,12 +167,12 @@ class Supervisor:
     def _count_restart(self, what: str, log: Path) -> None:
         now = time.monotonic()
         self._restarts = [*(then for then in self._restarts if now - then < _RESTARTS_WITHIN_SECONDS), now]
-        if len(self._restarts) > _MOST_RESTARTS:
-            raise RunPaused(f"{what}, after {_MOST_RESTARTS} restarts in two minutes. Its output is in {log}.")
+        if len(self._restarts) > _MAX_RESTARTS:
+            raise RunPaused(f"{what}, after {_MAX_RESTARTS} restarts in two minutes. Its output is in {log}.")
         self._notice(f"{what}, and is being restarted.")
 
-    def _mind_absences(self, away: dict[str, str | None]) -> None:
-        """Each absent player comes with its trouble, or with None while it has yet to try joining."""
+    def _track_absences(self, away: dict[str, str | None]) -> None:
+        """`away` maps each absent player to the reason, or to None if it has not yet tried to join."""
         now = time.monotonic()
         for name, trouble in away.items():
             if trouble and name not in self._away_since and OPERATOR not in {*away, *self._away_since} - {name}:
@@ -176,7 +190,7 @@ class Supervisor:
             f"for {self._settings.minecraft.patience:g} s ({trouble}). See that it is running and lets the bots in."
         )
 
-    def _charter(self) -> dict[str, Any]:
+    def _bot_config(self) -> dict[str, Any]:
         return {
             "host": self.address.host,
             "port": self.address.port,

@@ -1,4 +1,4 @@
-"""The raw truth about Minecraft, as the bots' clients last knew it."""
+"""`Surroundings` for Minecraft, answered from what the bots' clients last reported."""
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
@@ -10,8 +10,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from body_bridge.body import Animal, Block
-from body_bridge.minecraft.cast import Cast
-from body_bridge.minecraft.land import FINDS, WET, Land, Surface
+from body_bridge.minecraft.chunks import RESOURCES, WET, ChunkCache, SurfaceGrids
+from body_bridge.minecraft.players import PlayerTracker
 from ledgers.space import Position
 
 _EYES_M = 1.5
@@ -21,27 +21,27 @@ _SAMPLE_M = 4
 
 @dataclass(frozen=True)
 class MinecraftSurroundings:
-    land: Land
-    cast: Cast
+    land: ChunkCache
+    tracker: PlayerTracker
     day_fraction: Callable[[], float]
 
     def position_of(self, who: str) -> Position:
-        return self.cast.players[who].at
+        return self.tracker.players[who].at
 
     def people_near(self, at: Position, range_m: float) -> list[tuple[str, Position]]:
-        players = self.cast.players.items()
+        players = self.tracker.players.items()
         return sorted((who, it.at) for who, it in players if it.alive and at.distance_to(it.at) <= range_m)
 
     def animals_near(self, at: Position, range_m: float) -> list[Animal]:
-        near = (animal for animal in self.cast.animals if at.distance_to(animal.at) <= range_m)
+        near = (animal for animal in self.tracker.animals if at.distance_to(animal.at) <= range_m)
         return sorted(near, key=lambda animal: (at.distance_to(animal.at), animal.id))
 
     def find(self, block: str, near: Position, range_m: float, limit: int) -> list[Position]:
-        return list(islice(_finds(self.land.window(near, int(range_m)), block, near, range_m), limit))
+        return list(islice(_resources(self.land.window(near, int(range_m)), block, near, range_m), limit))
 
     def nearest_each(self, blocks: Collection[str], near: Position, range_m: float) -> dict[str, Position]:
         around = self.land.window(near, int(range_m))
-        return {block: at for block in blocks if (at := next(_finds(around, block, near, range_m), None))}
+        return {block: at for block in blocks if (at := next(_resources(around, block, near, range_m), None))}
 
     def block_at(self, at: Position) -> Block:
         return self.land.block_at(at)
@@ -80,25 +80,25 @@ class MinecraftSurroundings:
         return self.block_at(at).name in ("air", "grass", "tall_grass", "snow", "wheat", "torch", "oak_sign")
 
 
-def _finds(around: Surface, block: str, near: Position, range_m: float) -> Iterator[Position]:
-    if block not in FINDS:
+def _resources(around: SurfaceGrids, block: str, near: Position, range_m: float) -> Iterator[Position]:
+    if block not in RESOURCES:
         return iter(())
-    return _nearest_first(around.find == FINDS.index(block), around.find_y, near, range_m)
+    return _nearest_first(around.find == RESOURCES.index(block), around.find_y, near, range_m)
 
 
 def _nearest_first(
     wanted: NDArray[np.bool_], heights: NDArray[np.int16], near: Position, range_m: float
 ) -> Iterator[Position]:
-    """Both grids are the square about `near` that just holds the range."""
-    cells, half_width = _disc(range_m), int(range_m)
+    """The wanted columns in range. Both grids cover the square that reaches `range_m` each way from `near`."""
+    cells, half_width = _cells_in_range(range_m), int(range_m)
     for cell in cells[wanted.ravel()[cells]]:
         x, z = divmod(int(cell), 2 * half_width + 1)
         yield Position(near.x + x - half_width, int(heights[x, z]), near.z + z - half_width)
 
 
 @cache
-def _disc(range_m: float) -> NDArray[np.intp]:
-    """The cells in range of that square's middle, nearest first."""
+def _cells_in_range(range_m: float) -> NDArray[np.intp]:
+    """Flat indices into such a square of the cells in range of its middle, nearest first."""
     span = np.arange(-int(range_m), int(range_m) + 1)
     squared = (span[:, None] ** 2 + span[None, :] ** 2).ravel()
     ranked = np.argsort(squared, kind="stable")

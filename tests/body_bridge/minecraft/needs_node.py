@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from body_bridge.minecraft import runtime
+from body_bridge.minecraft import node_install
 from ledgers.errors import SetupError
 
 
@@ -13,8 +13,8 @@ def require_minecraft():
     if os.environ.get("FOLKMOOT_REQUIRE_MINECRAFT") == "1":
         return
     try:
-        runtime.find_node("node")
+        node_install.find_node("node")
     except SetupError as error:
         pytest.skip(str(error))
-    if not runtime.is_installed(runtime.packages_folder()):
+    if not node_install.is_installed(node_install.packages_folder()):
         pytest.skip("Minecraft's packages are not installed. FOLKMOOT_REQUIRE_MINECRAFT=1 installs them (600 MB).")

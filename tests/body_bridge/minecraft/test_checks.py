@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from body_bridge.minecraft import runtime
+from body_bridge.minecraft import node_install
 from body_bridge.minecraft.checks import check_minecraft
 from body_bridge.minecraft.world import open_world
 from ledgers.errors import SetupError
@@ -107,14 +107,14 @@ def test_a_fit_server_passes(node):
 
 
 def test_a_port_in_use_is_named(tmp_path, node, monkeypatch):
-    monkeypatch.setattr(runtime, "is_installed", lambda folder: True)
+    monkeypatch.setattr(node_install, "is_installed", lambda folder: True)
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "--set minecraft.port=N" in complaint(tmp_path, node, port=taken.getsockname()[1])
 
 
 @pytest.mark.parametrize(("own", "words"), [(True, "died, after 5 restarts"), (False, "server did not start")])
 def test_a_node_that_keeps_dying_is_given_up_on(tmp_path, monkeypatch, own, words):
-    monkeypatch.setattr(runtime, "is_installed", lambda folder: True)
+    monkeypatch.setattr(node_install, "is_installed", lambda folder: True)
     minecraft = {"node": program(tmp_path, "node", "echo v22.1.0; sleep 0.2"), "port": 0}
     with server(status()) as address, pytest.raises(SetupError, match=f"{words}.* Its output is in .*log"):
         open_world(
@@ -132,19 +132,19 @@ def unpacked(tmp_path, monkeypatch):
     source = tmp_path / "source"
     source.mkdir()
     for name in ("crew", "server", "package.json", "package-lock.json"):
-        (source / name).symlink_to(runtime.SOURCE / name)
-    monkeypatch.setattr(runtime, "SOURCE", source)
+        (source / name).symlink_to(node_install.SOURCE / name)
+    monkeypatch.setattr(node_install, "SOURCE", source)
     monkeypatch.setenv("FOLKMOOT_CACHE", str(tmp_path / "cache"))
 
 
 def test_a_failed_install_says_why_and_is_tried_again_once(tmp_path, node, unpacked):
     program(tmp_path, "npm", "echo npm error code ENOTFOUND; exit 1")
     with pytest.raises(SetupError, match=r"ENOTFOUND.*Check the network"):
-        runtime.install(runtime.find_node(node), print)
+        node_install.install(node_install.find_node(node), print)
 
     program(tmp_path, "npm", 'echo "$@" >>asked; mkdir node_modules; touch node_modules/.package-lock.json')
     notices = []
-    scripts, again = (runtime.install(runtime.find_node(node), notices.append) for _ in range(2))
+    scripts, again = (node_install.install(node_install.find_node(node), notices.append) for _ in range(2))
     assert scripts == again
     assert scripts.is_relative_to(os.environ["FOLKMOOT_CACHE"])
     assert (scripts / "crew" / "index.js").exists()
@@ -153,5 +153,5 @@ def test_a_failed_install_says_why_and_is_tried_again_once(tmp_path, node, unpac
 
 
 def test_the_lock_file_pins_every_package_and_names_no_address():
-    packages = json.loads((runtime.SOURCE / "package-lock.json").read_text())["packages"]
+    packages = json.loads((node_install.SOURCE / "package-lock.json").read_text())["packages"]
     assert all("integrity" in package and "resolved" not in package for name, package in packages.items() if name)

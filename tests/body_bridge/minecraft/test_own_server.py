@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from body_bridge.body import Open, Outcome, Walk
-from body_bridge.minecraft import runtime
-from body_bridge.minecraft.bundled import BundledServer
+from body_bridge.minecraft import node_install
+from body_bridge.minecraft.bundled_server import BundledServer
 from body_bridge.minecraft.world import open_world
 from ledgers.errors import RunPaused, SetupError
 from ledgers.space import Position
@@ -21,9 +21,9 @@ pytestmark = pytest.mark.minecraft
 
 @pytest.fixture
 def server(tmp_path):
-    node = runtime.find_node("node")
+    node = node_install.find_node("node")
     settings = Settings(villagers=2, minecraft={"port": 0})
-    server = BundledServer(settings, node.program, runtime.install(node, print), tmp_path, [])
+    server = BundledServer(settings, node.program, node_install.install(node, print), tmp_path, [])
     yield server
     server.stop()
 
@@ -41,7 +41,7 @@ def test_a_run_pauses_when_its_server_is_gone_and_resumes_when_it_is_back(server
         assert world.origin.distance_to(Position(50, 0, 60)) < 2
         yard = Yard(world)
         ada = yard.villager(bread=2)
-        assert world.cast.players[ada.who].name == "fm_Ada"
+        assert world.tracker.players[ada.who].name == "fm_Ada"
         with pytest.raises(SetupError, match="no command that sets health or food"):
             yard.stage.set_vitals(ada.who, 5, 5)
         with pytest.raises(SetupError, match="only 36 stacks"):

@@ -5,12 +5,12 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
-from body_bridge.minecraft import runtime
+from body_bridge.minecraft import node_install
 
 
 def joining(world, name):
     script, port = Path(__file__).with_suffix(".js"), world.supervisor.address.port
-    command = ["node", str(script), str(runtime.packages_folder()), str(port), name]
+    command = ["node", str(script), str(node_install.packages_folder()), str(port), name]
     return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
 
 

@@ -5,7 +5,7 @@ import type { Vec3 } from 'vec3'
 export type Goods = Record<string, number>
 export type Triple = [number, number, number]
 
-/** What `world.py` opens a crew with. The tables are those of `ledgers.items` and `ledgers.crafting`. */
+/** What `supervisor.py` starts the bots with. The tables are those of `ledgers.items` and `ledgers.crafting`. */
 export interface Charter {
   host: string
   port: number

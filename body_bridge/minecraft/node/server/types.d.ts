@@ -5,7 +5,7 @@ import type { Vec3 } from 'vec3'
 import type { Journal } from './journal'
 import type { Land } from './land'
 
-/** Written by `bundled.py`. Every time is in seconds. */
+/** Written by `bundled_server.py`. Every time is in seconds. */
 export interface Rules {
   port: number
   operator: string

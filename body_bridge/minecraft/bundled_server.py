@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from body_bridge import terrain
-from body_bridge.minecraft.probe import Address
-from body_bridge.minecraft.words import OPERATOR
+from body_bridge.minecraft.server_ping import ServerAddress
+from body_bridge.minecraft.text import OPERATOR
 from ledgers import items
 from ledgers.draws import stream
 from ledgers.errors import SetupError
@@ -18,11 +18,11 @@ from world_configs.settings import Settings
 _HOST, _USUAL_PORT = "127.0.0.1", 25565
 _START_SECONDS, _STOP_SECONDS = 60, 3
 _PASTURE_M = 24
-"""The land is cut into squares this wide, and most have one animal."""
+"""The land is divided into squares this wide, and most have one animal."""
 _SPECIES = ("cow", "pig", "sheep", "sheep")
 
 Journal = list[tuple[str, str, Any]]
-"""All that differs from the untouched terrain, as `server/journal.js` writes it."""
+"""Everything that differs from the untouched terrain, as `server/journal.js` writes it."""
 
 
 class ServerLost(Exception):
@@ -43,8 +43,10 @@ def choose_port(wanted: int | None) -> int:
 
 
 class BundledServer:
+    """Writes the server's rules and world to a folder, and starts and stops it for `MinecraftSupervisor`."""
+
     def __init__(self, settings: Settings, node: str, scripts: Path, folder: Path, journal: Journal) -> None:
-        self.address = Address(_HOST, choose_port(settings.minecraft.port))
+        self.address = ServerAddress(_HOST, choose_port(settings.minecraft.port))
         self.log = folder / "server.log"
         self._command = [node, str(scripts / "server" / "main.js"), str(folder)]
         self._journal = folder / "world.jsonl"
@@ -81,7 +83,7 @@ class BundledServer:
                 process.wait()
 
     def journal(self) -> Journal:
-        """The world as it is now. What follows the last line end is still being written."""
+        """The latest value of each entry. An unfinished last line is still being written, and is left out."""
         lines = map(json.loads, self._journal.read_bytes().split(b"\n")[:-1])
         latest = {(table, key): value for table, key, value in lines}
         return [(table, key, value) for (table, key), value in latest.items() if value is not None]

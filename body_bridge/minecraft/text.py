@@ -1,4 +1,4 @@
-"""Names, chat lines and signs, as Minecraft will take them."""
+"""Turns names and speech into player names, chat lines and sign lines that Minecraft accepts."""
 
 import itertools
 import re

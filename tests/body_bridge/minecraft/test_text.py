@@ -4,7 +4,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from body_bridge.minecraft.words import chat_lines, player_name, sign_lines
+from body_bridge.minecraft.text import chat_lines, player_name, sign_lines
 
 ANY_TEXT = st.text(st.characters(exclude_categories=()), max_size=600)
 

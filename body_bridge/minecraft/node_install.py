@@ -1,4 +1,4 @@
-"""Node.js, and the pinned packages that the bots and the bundled server need."""
+"""Finds Node.js, and installs the pinned packages that the bots and the bundled server need."""
 
 import hashlib
 import os
@@ -23,12 +23,12 @@ _GET_NODE = f"Install Node.js {OLDEST_NODE} or later (nodejs.org), or name one w
 
 
 @dataclass(frozen=True)
-class Node:
+class NodeProgram:
     program: str
     version: str
 
 
-def find_node(name: str) -> Node:
+def find_node(name: str) -> NodeProgram:
     program = shutil.which(Path(name).expanduser())
     if program is None:
         raise SetupError(f'Minecraft needs Node.js, and "{name}" was not found. {_GET_NODE}')
@@ -41,10 +41,10 @@ def find_node(name: str) -> Node:
         raise SetupError(f"{program} is not Node.js. {_GET_NODE}")
     if int(version[2]) < OLDEST_NODE:
         raise SetupError(f"{program} is Node.js {version[1]}, which is too old for Minecraft. {_GET_NODE}")
-    return Node(program, version[1])
+    return NodeProgram(program, version[1])
 
 
-def find_npm(node: Node) -> str:
+def find_npm(node: NodeProgram) -> str:
     npm = shutil.which("npm", path=_path_with(node))
     if npm is None:
         raise SetupError("Minecraft needs npm, which was not found. It comes with Node.js; on Debian it is `npm`.")
@@ -63,8 +63,8 @@ def is_installed(folder: Path) -> bool:
     return (folder / "node_modules" / ".package-lock.json").exists()
 
 
-def install(node: Node, notice: Callable[[str], None]) -> Path:
-    """A folder that holds `crew` and `server`, from which Node finds their packages."""
+def install(node: NodeProgram, notice: Callable[[str], None]) -> Path:
+    """Install the packages if they are missing. Returns the folder of the `crew` (bots) and `server` scripts."""
     folder = packages_folder()
     if folder == SOURCE:
         return SOURCE
@@ -87,7 +87,7 @@ def install(node: Node, notice: Callable[[str], None]) -> Path:
     return copy
 
 
-def _run_npm(node: Node, folder: Path, notice: Callable[[str], None]) -> None:
+def _run_npm(node: NodeProgram, folder: Path, notice: Callable[[str], None]) -> None:
     command = [find_npm(node), "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund"]
     for name in _MANIFESTS:
         shutil.copyfile(SOURCE / name, folder / name)
@@ -113,8 +113,8 @@ def _run_npm(node: Node, folder: Path, notice: Callable[[str], None]) -> None:
         )
 
 
-def _path_with(node: Node) -> str:
-    """So that npm is the one that came with this Node, and runs on it."""
+def _path_with(node: NodeProgram) -> str:
+    """PATH with this Node's folder first, so that its own npm is found and runs on it."""
     return os.pathsep.join([str(Path(node.program).parent), os.environ.get("PATH", "")])
 
 

@@ -1,6 +1,6 @@
-"""What Python knows of the bodies: plain data, kept up to date from the crew's news.
+"""Python's copy of each bot's state, kept current by the updates from the bots' Node process.
 
-Inventories change only as happenings are handed out, one outcome at a time, so that each change has one cause.
+Inventories change only when `pop_happenings` returns an outcome, one at a time, so that each change has one cause.
 """
 
 from dataclasses import dataclass, field, replace
@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from body_bridge.body import Animal, Died, Happening, Hurt, Outcome, Primitive, Sleep, Write
-from body_bridge.minecraft.words import sign_lines
+from body_bridge.minecraft.text import sign_lines
 from body_bridge.tagging import StoredPrimitive
 from ledgers.items import FULL, Goods, add_goods
 from ledgers.space import Position
@@ -18,7 +18,7 @@ _PRIMITIVE: TypeAdapter[Primitive] = TypeAdapter(StoredPrimitive)
 
 
 @dataclass
-class Player:
+class MinecraftPlayer:
     name: str
     at: Position
     health: int = FULL
@@ -26,15 +26,15 @@ class Player:
     inventory: Goods = field(default_factory=dict)
     alive: bool = True
     gone: bool = False
-    """It has died, though that may not have been handed out yet."""
+    """It has died in the game. `alive` stays true until the engine has been given the death."""
     primitive: StoredPrimitive | None = None
     began: float = 0.0
     stopping: bool = False
 
 
 @dataclass
-class Unreported:
-    """Exactly one of the three, and what it does to whose inventory."""
+class PendingHappening:
+    """One outcome, injury or death that the engine has yet to be given, with its changes to each inventory."""
 
     outcome: Outcome | None = None
     hurt: Hurt | None = None
@@ -43,40 +43,45 @@ class Unreported:
 
 
 @dataclass
-class Cast:
-    players: dict[str, Player] = field(default_factory=dict)
-    unreported: list[Unreported] = field(default_factory=list)
+class PlayerTracker:
+    """Every villager's player, and the happenings that wait for the engine.
+
+    `MinecraftWorld` feeds it updates and saves it, so the names of its fields, and of theirs, are stored.
+    """
+
+    players: dict[str, MinecraftPlayer] = field(default_factory=dict)
+    unreported: list[PendingHappening] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.animals: list[Animal] = []
 
-    def take_in(self, news: dict[str, Any]) -> None:
-        for who, (at, health, food) in news["bodies"].items():
+    def apply_update(self, update: dict[str, Any]) -> None:
+        for who, (at, health, food) in update["bodies"].items():
             if (player := self.players.get(who)) and not player.gone:
                 player.at, player.health, player.food = Position(*at), health, food
-        if "animals" in news:
-            self.animals = [Animal(name, kind, Position(*at)) for name, kind, at in news["animals"]]
-        for report in news["reports"]:
+        if "animals" in update:
+            self.animals = [Animal(name, kind, Position(*at)) for name, kind, at in update["animals"]]
+        for report in update["reports"]:
             match report:
                 case {"kind": "outcome", "who": who}:
                     outcome = Outcome(who, report.get("failure"), report.get("contents"), report.get("killed", False))
                     self.end(outcome, report["changes"])
                 case {"kind": "hurt", "who": who}:
-                    self.unreported.append(Unreported(hurt=Hurt(who, report["by"], report["damage"])))
+                    self.unreported.append(PendingHappening(hurt=Hurt(who, report["by"], report["damage"])))
                 case {"kind": "died", "who": who}:
                     self.players[who].gone = True
-                    self.unreported.append(Unreported(died=Died(who, report["by"], report["how"])))
-                    # The crew's own word might die with the crew, and the dead are not brought back to be asked.
+                    self.unreported.append(PendingHappening(died=Died(who, report["by"], report["how"])))
+                    # End its primitive here: if Node restarts before reporting the outcome, a dead bot never rejoins.
                     self.end(Outcome(who, "stopped"), {})
 
     def end(self, outcome: Outcome, changes: dict[str, Goods]) -> None:
         player = self.players[outcome.who]
         if player.primitive is not None:
             player.primitive, player.stopping = None, False
-            self.unreported.append(Unreported(outcome=outcome, changes=changes))
+            self.unreported.append(PendingHappening(outcome=outcome, changes=changes))
 
-    def hand_out(self) -> list[Happening]:
-        """The happenings up to and with the next outcome."""
+    def pop_happenings(self) -> list[Happening]:
+        """Remove and return the pending happenings, up to and including the next outcome."""
         happenings: list[Happening] = []
         while self.unreported and not (happenings and isinstance(happenings[-1], Outcome)):
             entry = self.unreported.pop(0)
@@ -84,16 +89,16 @@ class Cast:
                 if self.players[who].alive:
                     add_goods(self.players[who].inventory, change)
             if entry.died:
-                self.bury(entry.died.who)
+                self.mark_dead(entry.died.who)
             happenings += filter(None, (entry.outcome, entry.hurt, entry.died))
         return happenings
 
-    def bury(self, who: str) -> None:
+    def mark_dead(self, who: str) -> None:
         player = self.players[who]
         player.alive, player.health, player.inventory = False, 0, {}
 
-    def recollections(self, now: float) -> list[dict[str, Any]]:
-        """What a new crew needs to bring the living back."""
+    def restore_orders(self, now: float) -> list[dict[str, Any]]:
+        """What a restarted Node process needs to bring back each living bot and go on with its primitive."""
         living = []
         for who, player in self.players.items():
             if player.gone:
@@ -104,13 +109,13 @@ class Cast:
             if isinstance(primitive, Sleep):
                 primitive = replace(primitive, seconds=max(0.0, player.began + primitive.seconds - now))
             body = {"who": who, "name": player.name, "health": player.health, "food": player.food}
-            doing = {"primitive": primitive and spell_out(primitive), "stopping": player.stopping}
+            doing = {"primitive": primitive and primitive_json(primitive), "stopping": player.stopping}
             living.append({**body, **doing, "inventory": inventory})
         return living
 
 
-def spell_out(primitive: Primitive) -> list[Any]:
-    """A primitive as the crew takes it."""
+def primitive_json(primitive: Primitive) -> list[Any]:
+    """A primitive in the form that the bots take."""
     name, fields = _PRIMITIVE.dump_python(primitive, mode="json")
     return [
         name,

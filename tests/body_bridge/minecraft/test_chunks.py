@@ -5,8 +5,8 @@ import zlib
 
 import numpy as np
 
-from body_bridge.minecraft.cast import Cast
-from body_bridge.minecraft.land import Land
+from body_bridge.minecraft.chunks import ChunkCache
+from body_bridge.minecraft.players import PlayerTracker
 from body_bridge.minecraft.surroundings import MinecraftSurroundings
 from ledgers.space import Position
 
@@ -16,13 +16,13 @@ MIDDLE = Position(-8, 64, -8)
 
 def meadow(*changes):
     """One chunk west and north of zero. Each change is a block, a column, and its lowest and highest y."""
-    land, states = Land(), np.zeros((80, 16, 16), np.uint16)
-    land.learn_blocks([(name, state, state) for state, name in enumerate(NAMES)])
+    land, states = ChunkCache(), np.zeros((80, 16, 16), np.uint16)
+    land.set_block_names([(name, state, state) for state, name in enumerate(NAMES)])
     states[:60], states[60:63], states[63] = map(NAMES.index, ("stone", "dirt", "grass_block"))
     land.apply([("chunk", [-1, -1], base64.b64encode(zlib.compress(states.tobytes())))])
     for name, x, z, low, high in changes:
         land.apply([("block", [x, y, z], NAMES.index(name)) for y in range(low, high + 1)])
-    return MinecraftSurroundings(land, Cast(), lambda: 0)
+    return MinecraftSurroundings(land, PlayerTracker(), lambda: 0)
 
 
 def test_buried_stone_is_not_found_and_caves_are_not_ground():

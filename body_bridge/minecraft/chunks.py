@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from body_bridge.body import Block
 from ledgers.space import Position
 
-FINDS = ("oak_log", "stone", "coal_ore", "iron_ore", "melon", "grass")
+RESOURCES = ("oak_log", "stone", "coal_ore", "iron_ore", "melon", "grass")
 NOTHING, WET = -1, -1
 
 _SIDE = 16
@@ -23,33 +23,36 @@ _ROCKS = frozenset({"stone", "coal_ore", "iron_ore"})
 _LIQUIDS = frozenset({"water", "lava", "ice", "seagrass", "kelp"})
 _AIRS = frozenset({"air", "cave_air", "void_air"})
 _BOULDER_M = 3
-"""Rock that stands no higher than this on turf is a thing on the ground. Any other rock is the ground."""
+"""Rock on grass that is no higher than this is a boulder. Any other rock counts as ground."""
 _DIGGING_HEIGHT_M = 5
 _HEADROOM_M = 3
 _RIPE_AGE = 7
 
 
 @dataclass(frozen=True)
-class Surface:
-    """What each column shows from above. All are indexed [x, z]."""
+class SurfaceGrids:
+    """Each column of an area as seen from above. All the arrays are indexed [x, z]."""
 
     feet: NDArray[np.int16]
     """The y at which one stands on the natural ground, or `WET`."""
     find: NDArray[np.int8]
-    """An index into `FINDS`, or `NOTHING`."""
+    """An index into `RESOURCES`, or `NOTHING`."""
     find_y: NDArray[np.int16]
     bare: NDArray[np.bool_]
+    """Whether it is dry, is not farmland, and has nothing but grass on it."""
 
 
-class Land:
+class ChunkCache:
+    """The blocks of every chunk seen so far. `MinecraftWorld` updates it, and `MinecraftSurroundings` reads it."""
+
     def __init__(self) -> None:
         self._chunks: dict[tuple[int, int], NDArray[np.uint16]] = {}
         """Block states, indexed [y, z, x]."""
-        self._surfaces: dict[tuple[int, int], Surface] = {}
+        self._surfaces: dict[tuple[int, int], SurfaceGrids] = {}
         self._signs: dict[Position, str] = {}
         self._names: list[str] = []
 
-    def learn_blocks(self, blocks: list[tuple[str, int, int]]) -> None:
+    def set_block_names(self, blocks: list[tuple[str, int, int]]) -> None:
         """Each block's name, with the first and last of its states."""
         self._names = ["air" if name in _AIRS else name for name, first, last in blocks for _ in range(first, last + 1)]
         self._ripe_wheat = self._names.index("wheat") + _RIPE_AGE
@@ -58,7 +61,9 @@ class Land:
             np.isin(names, list(kinds))
             for kinds in (_SOILS, _ROCKS, _LIQUIDS, ["air", "grass"], ["grass_block"], ["farmland"])
         )
-        self._finds = np.array([FINDS.index(name) if name in FINDS else NOTHING for name in self._names], np.int8)
+        self._resources = np.array(
+            [RESOURCES.index(name) if name in RESOURCES else NOTHING for name in self._names], np.int8
+        )
 
     def apply(self, changes: list[tuple[str, list[int], Any]]) -> None:
         for kind, where, what in changes:
@@ -95,8 +100,8 @@ class Land:
         surface = self._surface((x >> 4, z >> 4))
         return WET if surface is None else int(surface.feet[x & 15, z & 15])
 
-    def window(self, middle: Position, half_width: int) -> Surface:
-        """A square of columns about a spot. Land that nobody has seen reads as water."""
+    def window(self, middle: Position, half_width: int) -> SurfaceGrids:
+        """A square of columns about a spot. ChunkCache that nobody has seen reads as water."""
         low_x, low_z = (middle.x - half_width) >> 4, (middle.z - half_width) >> 4
         span = (2 * half_width + 30) // _SIDE
         shape = span * _SIDE, span * _SIDE
@@ -109,14 +114,14 @@ class Land:
                     feet[cells], find[cells], find_y[cells], bare[cells] = part.feet, part.find, part.find_y, part.bare
         x, z = (middle.x - half_width) & 15, (middle.z - half_width) & 15
         square = np.s_[x : x + 2 * half_width + 1, z : z + 2 * half_width + 1]
-        return Surface(feet[square], find[square], find_y[square], bare[square])
+        return SurfaceGrids(feet[square], find[square], find_y[square], bare[square])
 
-    def _surface(self, key: tuple[int, int]) -> Surface | None:
+    def _surface(self, key: tuple[int, int]) -> SurfaceGrids | None:
         if key not in self._surfaces and key in self._chunks:
-            self._surfaces[key] = self._survey(self._chunks[key])
+            self._surfaces[key] = self._compute_surface(self._chunks[key])
         return self._surfaces.get(key)
 
-    def _survey(self, chunk: NDArray[np.uint16]) -> Surface:
+    def _compute_surface(self, chunk: NDArray[np.uint16]) -> SurfaceGrids:
         states = np.pad(chunk, ((0, _DIGGING_HEIGHT_M + 1), (0, 0), (0, 0))).transpose(0, 2, 1)
         x, z = np.indices((_SIDE, _SIDE))
         soil, rock, liquid = (_highest(kind[states]) for kind in (self._is_soil, self._is_rock, self._is_liquid))
@@ -126,11 +131,11 @@ class Land:
 
         # From the ground block itself upward. Bare rock is dug only where that leaves no pit to be trapped in.
         column = states[ground + np.arange(_DIGGING_HEIGHT_M + 1)[:, None, None], x, z]
-        finds, rim = self._finds[column], np.pad(ground, 1, constant_values=255)
+        finds, rim = self._resources[column], np.pad(ground, 1, constant_values=255)
         lowest_beside = np.minimum.reduce([rim[:-2, 1:-1], rim[2:, 1:-1], rim[1:-1, :-2], rim[1:-1, 2:]])
         finds[0][ground <= lowest_beside] = NOTHING
         top = np.maximum(_highest(finds != NOTHING), 0)
-        return Surface(
+        return SurfaceGrids(
             feet=np.where(dry, ground + 1, WET).astype(np.int16),
             find=np.where(dry, finds[top, x, z], NOTHING).astype(np.int8),
             find_y=(ground + top).astype(np.int16),

@@ -1,4 +1,4 @@
-"""Asking a server whether bots could play on it. It speaks the first packets itself, so `doctor` needs no install."""
+"""Checks that bots can join a server. It sends the status and login packets itself, so it works without Node."""
 
 import json
 import socket
@@ -14,12 +14,12 @@ _TIMEOUT_SECONDS = 10
 _LONGEST_PACKET = 2**21
 
 
-class Address(NamedTuple):
+class ServerAddress(NamedTuple):
     host: str
     port: int
 
     @classmethod
-    def parse(cls, text: str) -> "Address":
+    def parse(cls, text: str) -> "ServerAddress":
         host, _, port = text.rpartition(":")
         return cls(host.strip("[]"), int(port))
 
@@ -27,11 +27,11 @@ class Address(NamedTuple):
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
 
-def probe(address: Address, players: int) -> str:
-    """The server's own name for its version, if this many more players could join it."""
+def check_server(address: ServerAddress, players: int) -> str:
+    """Return the server's version name. Raises `SetupError` unless this many more bots could join it."""
     try:
         version, protocol, room = _status(address)
-        is_online = protocol == PROTOCOL and _ask(address, _LOGIN, _text("FolkmootProbe"))[0] == _ENCRYPTION_REQUEST
+        is_online = protocol == PROTOCOL and _request(address, _LOGIN, _text("FolkmootProbe"))[0] == _ENCRYPTION_REQUEST
     except ConnectionRefusedError:
         raise SetupError(
             f"The connection to {address} was refused. Start your Minecraft server and check its port, "
@@ -63,16 +63,16 @@ def probe(address: Address, players: int) -> str:
     return version
 
 
-def _status(address: Address) -> tuple[str, int, int]:
-    packet = _ask(address, _STATUS, b"")
+def _status(address: ServerAddress) -> tuple[str, int, int]:
+    packet = _request(address, _STATUS, b"")
     length_ends = next((at for at in range(1, 4) if packet[at] < 0x80), 0)
     status = json.loads(packet[length_ends + 1 :].decode("utf-8", "replace"))
     name = "".join(filter(str.isprintable, str(status["version"]["name"])))[:60]
     return name, int(status["version"]["protocol"]), int(status["players"]["max"]) - int(status["players"]["online"])
 
 
-def _ask(address: Address, purpose: int, question: bytes) -> bytes:
-    """The first packet of the answer, beginning with its number."""
+def _request(address: ServerAddress, purpose: int, question: bytes) -> bytes:
+    """The first packet of the answer, beginning with its packet id."""
     handshake = _varint(PROTOCOL) + _text(address.host) + struct.pack(">H", address.port) + _varint(purpose)
     with socket.create_connection(address, _TIMEOUT_SECONDS) as line, line.makefile("rb") as answer:
         line.sendall(b"".join(_varint(len(body) + 1) + b"\0" + body for body in (handshake, question)))
