@@ -2,6 +2,7 @@
 
 import functools
 import json
+import re
 import time
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -65,7 +66,9 @@ def price_of(spec: str, provider: type[Provider], given: ModelSettings, role: st
 def list_price(spec: str, provider: type[Provider], when: float | None = None) -> Price | None:
     minute = datetime.fromtimestamp((time.time() if when is None else when) // 60 * 60, UTC)
     name = (spec.partition("/")[2] or spec).removeprefix("models/")
-    return next(filter(None, (_listed(name, minute, **vendor) for vendor in provider.vendors())), None)
+    names = dict.fromkeys([name, re.sub(r":(nitro|floor|exacto)$", "", name)])  # OpenRouter's ways to pick a host
+    listed = (_listed(each, minute, **vendor) for vendor in provider.vendors() for each in names)
+    return next(filter(None, listed), None)
 
 
 @functools.lru_cache(maxsize=64)

@@ -6,6 +6,8 @@ from typing import ClassVar, Literal, NamedTuple
 
 from ledgers.calls import Request
 
+PLAIN_OUTPUT_TOKENS, THINKING_OUTPUT_TOKENS = 2048, 8192
+"""The default limits on a reply, for a model that does not think and for one that may."""
 _NEVER_BILLED = ("unreachable", "rate_limit", "adapted", "bad_key", "no_credit", "no_model", "too_long", "rejected")
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from importlib import metadata
 
 from brain.models.prices import Price, price_of
-from brain.models.provider import Provider, Tuning
+from brain.models.provider import PLAIN_OUTPUT_TOKENS, THINKING_OUTPUT_TOKENS, Provider, Tuning
 from ledgers.errors import SetupError
 from world_configs.mind import villager_of
 from world_configs.models import ModelSettings
@@ -20,12 +20,14 @@ RULE_BASED = ("baseline", "random")
 _BUILT_IN = {
     "baseline": "brain.models.providers.rules:Baseline",
     "random": "brain.models.providers.rules:Random",
+    "anthropic": "brain.models.providers.anthropic:Anthropic",
     "gemini": "brain.models.providers.gemini:Gemini",
     "ollama": "brain.models.providers.ollama:Ollama",
     "openai": "brain.models.providers.openai:OpenAI",
     "mcp": "brain.models.providers.outside:Outside",
 }
-_SPECS = "Write baseline, random, gemini/ID, ollama/NAME or openai/NAME."
+_SPECS = "Write baseline, random, gemini/ID, anthropic/ID, ollama/NAME or openai/NAME."
+_MAKERS = {"gemini": "gemini", "google": "gemini", "claude": "anthropic", "gpt": "openai"}
 _PROMPT_ROOM = 6144
 
 
@@ -49,8 +51,8 @@ class Route:
     def tuning(self) -> Tuning:
         given = self.given
         thinking = ("on" if given.thinking else "off") if isinstance(given.thinking, bool) else given.thinking
-        thinks = self.kind.thinks_unasked(self.name) if thinking is None else thinking != "off"
-        limit = given.max_output_tokens or (8192 if thinks else 2048)
+        thinks = thinking not in (None, "off") or self.kind.thinks_unasked(self.name)  # many cannot be turned off
+        limit = given.max_output_tokens or (THINKING_OUTPUT_TOKENS if thinks else PLAIN_OUTPUT_TOKENS)
         context = given.context or limit + _PROMPT_ROOM
         named = frozenset(given.model_dump(exclude_none=True))
         return Tuning(given.temperature, limit, thinking, context, given.timeout or self.kind.timeout, named)
@@ -134,8 +136,10 @@ def _load(prefix: str) -> type[Provider] | None:
 
 def _suggestion(spec: str) -> str:
     prefix, slash, name = spec.partition("/")
-    if not slash and spec.startswith(("gemini-", "gpt-")):
-        return f'Did you mean "{"gemini" if spec.startswith("gemini") else "openai"}/{spec}"? '
+    if not slash and (maker := _MAKERS.get(spec.partition("-")[0])):
+        return f"Did you mean {json.dumps(f'{maker}/{spec}')}? "
+    if prefix.startswith("vertex"):
+        return f"For Vertex AI, write {json.dumps(f'gemini/{name}')} and set GOOGLE_GENAI_USE_VERTEXAI=true. "
     known = [*_BUILT_IN, *metadata.entry_points(group=ENTRY_POINTS).names]
-    close = ["gemini"] if prefix == "google" else difflib.get_close_matches(prefix.lower(), known, n=1)
+    close = [_MAKERS[prefix]] if prefix in _MAKERS else difflib.get_close_matches(prefix.lower(), known, n=1)
     return f"Did you mean {json.dumps(close[0] + slash + name)}? " if close else ""

@@ -17,7 +17,11 @@ from world_configs.loading import DEFAULT_PRESET
 from world_configs.settings import Settings
 
 _LEAST_FREE_BYTES = 200_000_000
-_VARIABLES = {"gemini/ID": "GEMINI_API_KEY", "openai/NAME": "OPENAI_API_KEY"}
+_VARIABLES = {
+    "gemini/ID": ("GEMINI_API_KEY", "GOOGLE_API_KEY"),
+    "anthropic/ID": ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"),
+    "openai/NAME": ("OPENAI_API_KEY",),
+}
 
 
 class Finding(NamedTuple):
@@ -52,9 +56,10 @@ def _models(settings: Settings) -> Iterator[Finding]:
     yield Finding("ok", "Model", f"{' and '.join(models)} can be used")
     yield from (Finding("note", "Model", line) for line in told)
     if models.keys() <= {"baseline", "random"}:
-        for spec, variable in _VARIABLES.items():
-            is_set = bool(os.environ.get(variable, "").strip())
-            yield Finding("note", "Model", f"{variable}, for --model {spec}, is {'set' if is_set else 'not set'}")
+        for spec, variables in _VARIABLES.items():
+            found = next((variable for variable in variables if os.environ.get(variable, "").strip()), None)
+            words = f"{found or variables[0]}, for --model {spec}, is {'set' if found else 'not set'}"
+            yield Finding("note", "Model", words)
 
 
 def _minecraft(settings: Settings) -> Iterator[Finding]:

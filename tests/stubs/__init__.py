@@ -1,4 +1,4 @@
-"""A local stand-in for Gemini, Ollama and OpenAI-compatible servers, for tests and benchmarks.
+"""A local stand-in for Gemini, Anthropic, Ollama and OpenAI-compatible servers, for tests and benchmarks.
 
 `Stub` serves from threads of this process. `StubProcess`, or `python -m tests.stubs`, serves from another.
 """
@@ -7,6 +7,7 @@ from tests.stubs.dialects import ERROR_MARK
 from tests.stubs.process import StubProcess
 from tests.stubs.stub import (
     ANSWER_FAULTS,
+    ANTHROPIC,
     FAULTS,
     GEMINI,
     GEMINI_STRONG,
@@ -20,6 +21,7 @@ from tests.stubs.stub import (
 
 __all__ = [
     "ANSWER_FAULTS",
+    "ANTHROPIC",
     "ERROR_MARK",
     "FAULTS",
     "GEMINI",

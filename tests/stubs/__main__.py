@@ -1,4 +1,4 @@
-"""Serve as Gemini, Ollama and OpenAI on loopback until standard input closes.
+"""Serve as Gemini, Anthropic, Ollama and OpenAI on loopback until standard input closes.
 
 The first line printed holds the environment variables to set, and the last the server's account. Both are JSON.
 """

@@ -1,9 +1,13 @@
-"""How each of the three APIs words a question, an answer and an error."""
+"""How each of the four APIs words a question, an answer and an error."""
 
 import base64
+import json
 import math
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
+
+from brain.models.providers.adapting import SHAPE_INTRO
 
 ERROR_MARK = "STUB-FAULT"
 """It is in the text of every fault, so that a test can look for it where it must not be."""
@@ -32,6 +36,15 @@ class Asked:
     fault: str | None = None
     usd: float = 0.0
     image: bytes | None = None
+    shown: str = ""
+    """The schema as it was written at the end of the prompt, if it was. `prompt` is what came before."""
+
+    def __post_init__(self):
+        """With no schema in the request, the model goes by the one that it is shown."""
+        if SHAPE_INTRO in self.prompt:
+            self.prompt, _, self.shown = self.prompt.rpartition(SHAPE_INTRO)
+        if not isinstance(self.schema, dict):
+            self.schema = json.loads(self.shown or '{"type": "object", "properties": {}}')
 
 
 class Said(NamedTuple):
@@ -49,6 +62,8 @@ class Rejected(Exception):
 
 
 def _parts_of(schema):
+    if not schema:
+        return
     yield schema
     for part in (*schema.get("properties", {}).values(), *schema.get("anyOf", ()), schema.get("items")):
         if part:
@@ -73,12 +88,12 @@ class Gemini:
     too_long = (400, "The input token count exceeds the maximum number of tokens allowed.")
 
     def key_in(self, headers):
-        return headers.get("x-goog-api-key")
+        return headers.get("x-goog-api-key") or headers.get("Authorization", "").removeprefix("Bearer ")
 
     def read(self, path, body):
         config = body["generationConfig"]
-        schema = config["responseJsonSchema"]
-        if config.get("responseMimeType") != "application/json":
+        schema = config.get("responseJsonSchema")
+        if schema and config.get("responseMimeType") != "application/json":
             raise Rejected(400, "A schema needs the MIME type application/json.")
         if strange := {keyword for part in _parts_of(schema) for keyword in part} - _GEMINI_KEYWORDS:
             raise Rejected(400, f"Unsupported schema keywords: {sorted(strange)}")
@@ -109,7 +124,7 @@ class Gemini:
             names = ("promptTokenCount", "candidatesTokenCount", "thoughtsTokenCount", "totalTokenCount")
             counts = zip(names, (*said.tokens, sum(said.tokens)), strict=True)
             reply["usageMetadata"] = {name: count for name, count in counts if count}
-        return reply
+        return reply | {"modelVersion": f"{asked.model}-001"}
 
     def error(self, rejected, delay=None):
         status = rejected.status
@@ -133,14 +148,14 @@ class Ollama:
         system, prompt = _roles(body["messages"])
         seed, limit = options.get("seed"), options["num_predict"]
         image = next(map(_png, body["messages"][-1].get("images", ())), None)
-        return Asked(body["model"], system, prompt, body["format"], seed, limit, body, context, image=image)
+        return Asked(body["model"], system, prompt, body.get("format"), seed, limit, body, context, image=image)
 
     def reply(self, asked, said):
         message = {"role": "assistant", "content": said.text} | ({"thinking": said.thinking} if said.thinking else {})
         reply = {"message": message, "done": True, "done_reason": "length" if said.ending == "cut_off" else "stop"}
         if said.tokens:
             reply |= {"prompt_eval_count": said.tokens[0], "eval_count": sum(said.tokens[1:])}
-        return reply
+        return reply | {"model": asked.model}
 
     def error(self, rejected, delay=None):
         return {"error": rejected.message}, {} if delay is None else {"Retry-After": str(delay)}
@@ -155,7 +170,9 @@ class OpenAI:
         return headers.get("Authorization", "").removeprefix("Bearer ")
 
     def read(self, path, body):
-        shape = body["response_format"]["json_schema"]
+        if not body["messages"]:
+            raise Rejected(400, "'messages' must not be empty.", "empty_array")
+        shape = body.get("response_format", {}).get("json_schema", {"schema": None})
         for part in _parts_of(shape["schema"]):
             if shape.get("strict") and "properties" in part:
                 closed = part.get("additionalProperties") is False
@@ -179,8 +196,54 @@ class OpenAI:
         if said.tokens:
             read, written = said.tokens[0], sum(said.tokens[1:])
             reply["usage"] = {"prompt_tokens": read, "completion_tokens": written, "total_tokens": read + written}
-        return reply
+        return reply | {"model": f"{asked.model}-001"}
 
     def error(self, rejected, delay=None):
         error = {"message": rejected.message, "type": "invalid_request_error", "code": rejected.code}
         return {"error": error}, {} if delay is None else {"Retry-After": str(delay)}
+
+
+class Anthropic:
+    name = "anthropic"
+    wrong_key = (401, "invalid x-api-key {}")
+    too_long = (400, "prompt is too long: more tokens than the maximum")
+
+    def key_in(self, headers):
+        return headers.get("x-api-key") or headers.get("Authorization", "").removeprefix("Bearer ")
+
+    def read(self, path, body):
+        schema = body.get("output_config", {}).get("format", {}).get("schema")
+        for part in _parts_of(schema):
+            if strange := part.keys() & {"minimum", "maximum", "maxItems", "minLength", "maxLength"}:
+                raise Rejected(400, f"output_config.format.schema: {sorted(strange)} are not supported")
+            if "properties" in part and part.get("additionalProperties") is not False:
+                raise Rejected(400, "output_config.format.schema: 'additionalProperties' must be false")
+        blocks = {block["type"]: block for block in body["messages"][0]["content"]}
+        image = _png(blocks["image"]["source"]["data"]) if "image" in blocks else None
+        system, prompt = body.get("system", ""), blocks["text"]["text"]
+        return Asked(body["model"], system, prompt, _as_understood(schema), None, body["max_tokens"], body, image=image)
+
+    def reply(self, asked, said):
+        thinking = [{"type": "thinking", "thinking": said.thinking, "signature": "c2ln"}] if said.thinking else []
+        stop = {"stop": "end_turn", "cut_off": "max_tokens", "blocked": "refusal"}[said.ending]
+        reply = {"type": "message", "id": "msg_1", "role": "assistant", "model": f"{asked.model}-001"}
+        reply |= {"content": [*thinking, {"type": "text", "text": said.text}], "stop_reason": stop}
+        if said.tokens:
+            reply["usage"] = {"input_tokens": said.tokens[0], "output_tokens": sum(said.tokens[1:])}
+        return reply
+
+    def error(self, rejected, delay=None):
+        kind = {401: "authentication_error", 404: "not_found_error", 429: "rate_limit_error"}.get(rejected.status)
+        error = {"type": kind or "invalid_request_error", "message": rejected.message}
+        return {"type": "error", "error": error}, {} if delay is None else {"Retry-After": str(delay)}
+
+
+def _as_understood(schema):
+    """Anthropic's SDK writes bounds into descriptions, where a model reads them."""
+    if isinstance(schema, list):
+        return [_as_understood(part) for part in schema]
+    if not isinstance(schema, dict):
+        return schema
+    described = schema.get("description")
+    bounds = re.findall(r"((?:min|max)\w+): (-?[\d.]+)", described) if isinstance(described, str) else []
+    return {name: _as_understood(part) for name, part in schema.items()} | {name: json.loads(n) for name, n in bounds}

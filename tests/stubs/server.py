@@ -1,4 +1,4 @@
-"""The stub's HTTP side: one loopback port that speaks all three APIs."""
+"""The stub's HTTP side: one loopback port that speaks all four APIs."""
 
 import json
 import select
@@ -6,13 +6,28 @@ import socket
 import sys
 import threading
 from contextlib import suppress
+from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from tests.stubs.dialects import ERROR_MARK, Gemini, Ollama, OpenAI, Rejected
+from tests.stubs.dialects import ERROR_MARK, Anthropic, Gemini, Ollama, OpenAI, Rejected
 
 _DIALECTS = {"api": Ollama(), "v1": OpenAI()}
 _LONGEST_HANG_SECONDS = 600
+
+
+class Sent(NamedTuple):
+    """A request as it came."""
+
+    path: str
+    headers: Message
+    body: dict
+    is_question: bool
+
+
+def status_of_failure(asked):
+    return (500, 502, 503)[(asked.seed or 0) % 3]
 
 
 class Server(ThreadingHTTPServer):
@@ -56,6 +71,7 @@ class _Exchange(BaseHTTPRequestHandler):
         if len(sent := self.rfile.read(length)) < length:
             raise ConnectionError("the client went away")
         dialect = Gemini() if "x-goog-api-client" in self.headers else _DIALECTS.get(path.split("/")[1])
+        dialect = Anthropic() if "anthropic-version" in self.headers else dialect
         if dialect is None:
             self._send(*((200, stub.account()) if path == "/account" else (404, b"404 page not found")))
             return
@@ -63,7 +79,12 @@ class _Exchange(BaseHTTPRequestHandler):
             if dialect.wrong_key and stub.key and (key := dialect.key_in(self.headers)) != stub.key:
                 raise Rejected(dialect.wrong_key[0], dialect.wrong_key[1].format(key))
             body = json.loads(sent or "{}")
-            if path.endswith((":generateContent", "/api/chat", "/chat/completions")):
+            is_question = path.endswith((":generateContent", "/api/chat", "/chat/completions", "/v1/messages"))
+            if stub.intercept and (instead := stub.intercept(Sent(path, self.headers, body, is_question))):
+                self._send(*instead)
+            elif is_question:
+                if body.get("messages") == []:
+                    stub.find(body["model"])
                 self._answer(stub, dialect, dialect.read(path, body))
             else:
                 self._send(200, _describe(stub, dialect, path, body))
@@ -80,7 +101,7 @@ class _Exchange(BaseHTTPRequestHandler):
             case "rate_limit":
                 raise Rejected(429, f"{ERROR_MARK}: too many requests", "rate_limit_exceeded")
             case "server_error":
-                raise Rejected((500, 502, 503)[(asked.seed or 0) % 3], f"{ERROR_MARK}: overloaded")
+                raise Rejected(status_of_failure(asked), f"{ERROR_MARK}: overloaded")
             case "timeout":
                 select.select([self.connection], [], [], _LONGEST_HANG_SECONDS)
             case "trickle":
@@ -118,6 +139,14 @@ def _describe(stub, dialect, path, body):
         case ["gemini", "models", name]:
             stub.find(name)
             return {"name": f"models/{name}"}
+        case ["gemini", *_, "models", name] if name.endswith(":countTokens"):
+            stub.find(name.removesuffix(":countTokens"))
+            return {"totalTokens": 1}
+        case ["anthropic", "models"]:
+            return {"data": [{"id": name, "type": "model"} for name in stub.prices], "has_more": False}
+        case ["anthropic", "models", name]:
+            stub.find(name)
+            return {"id": name, "type": "model"}
         case ["ollama", "version"]:
             return {"version": stub.ollama_version}
         case ["ollama", "tags"]:

@@ -11,12 +11,14 @@ from dataclasses import dataclass, field
 
 from brain.models.providers.rules import draw
 from tests.stubs.dialects import ERROR_MARK, Asked, Rejected, Said
-from tests.stubs.server import Server
+from tests.stubs.server import Sent, Server, status_of_failure
 
 KEY = "stub-key-7f3a9c1e5b"
 GEMINI, GEMINI_STRONG = "gemini/gemini-3.1-flash-lite", "gemini/gemini-3-flash-preview"
 OLLAMA, OPENAI = "ollama/pebble", "openai/gpt-4.1-mini"
+ANTHROPIC = "anthropic/claude-haiku-4-5"
 PRICES = {
+    "claude-haiku-4-5": (1.0, 5.0),
     "gemini-3.1-flash-lite": (0.25, 1.5),
     "gemini-3-flash-preview": (0.5, 3.0),
     "gpt-4.1-mini": (0.4, 1.6),
@@ -56,6 +58,9 @@ class Stub:
     thinking: str = ""
     answer: Callable[[Asked, dict], dict] | None = None
     """Given the attempt and the answer drawn for it, returns the one to give."""
+    intercept: Callable[[Sent], tuple | None] | None = None
+    """Sees each request whose key is right. If it returns a status, a body and perhaps headers, that is the reply, and
+    it is neither logged nor billed."""
     bytes_per_token: float = 4
     tokens_an_image: int = 1120
     """As Gemini 3 counts one at its default resolution."""
@@ -93,11 +98,13 @@ class Stub:
 
     @property
     def env(self):
-        keys = {"GEMINI_API_KEY": KEY, "OPENAI_API_KEY": KEY}
-        return keys | {"GOOGLE_GEMINI_BASE_URL": self.url, "OLLAMA_HOST": self.url, "OPENAI_BASE_URL": f"{self.url}/v1"}
+        keys = dict.fromkeys(("GEMINI_API_KEY", "OPENAI_API_KEY", "ANTHROPIC_API_KEY"), KEY)
+        hosts = ("GOOGLE_GEMINI_BASE_URL", "GOOGLE_VERTEX_BASE_URL", "ANTHROPIC_BASE_URL", "OLLAMA_HOST")
+        not_vertex = {"GOOGLE_GENAI_USE_ENTERPRISE": "false"}  # or a developer's own Google Cloud account might be used
+        return keys | not_vertex | dict.fromkeys(hosts, self.url) | {"OPENAI_BASE_URL": f"{self.url}/v1"}
 
     def account(self):
-        """The server's own count. All but a 429 is billed, and an attempt that broke off is billed its whole limit."""
+        """The server's own count. All but a 429 or 503 is billed, and an attempt that broke off its whole limit."""
         with self._turn:
             return {
                 "attempts": self._attempts,
@@ -123,7 +130,7 @@ class Stub:
         self.find(asked.model)
         question = json.dumps([asked.model, asked.system, asked.prompt, asked.schema, asked.seed])
         digest = hashlib.blake2b(question.encode(), digest_size=12).digest()
-        read = self._tokens(asked.system + asked.prompt + json.dumps(asked.schema, separators=(",", ":")))
+        read = self._tokens(asked.system + asked.prompt + asked.shown + json.dumps(asked.schema, separators=(",", ":")))
         read += self.tokens_an_image if asked.image else 0
         if read > (asked.context or self.context):
             raise Rejected(*dialect.too_long)
@@ -156,7 +163,8 @@ class Stub:
         return Said(text, self.thinking, ending, (read, written, thought))
 
     def _enter(self, asked, digest, said):
-        if asked.fault != "rate_limit":
+        is_overloaded = asked.fault == "server_error" and status_of_failure(asked) == 503
+        if asked.fault != "rate_limit" and not is_overloaded:
             price_in, price_out = self.prices[asked.model]
             asked.usd = (said.tokens[0] * price_in + sum(said.tokens[1:]) * price_out) / 1e6
         self._usd[asked.model] += asked.usd

@@ -1,11 +1,13 @@
-"""Ollama, through its native API: the only one on which it can be told not to cut a prompt."""
+"""Ollama, through its native API. Only there can it be told not to cut a prompt, and its SDK cannot tell it so."""
 
 import re
 from contextlib import suppress
 from typing import Any
 
-from brain.models.provider import Outage, Provider, Refusal, Reply, Trouble, Tuning
+from brain.models.provider import PLAIN_OUTPUT_TOKENS, Outage, Reply, Tuning
 from brain.models.providers import schemas, wire
+from brain.models.providers.adapting import NO_JSON_MODE, SCHEMA_IN_PROMPT, Asking, HttpProvider
+from brain.models.providers.failures import HttpError
 from ledgers.calls import Json, Request
 from ledgers.errors import SetupError
 
@@ -13,50 +15,67 @@ _THINK: dict[str, bool | str] = {"off": False, "on": True, "minimal": "low"}
 _FIRST_NOT_TO_CUT = (0, 12, 6)
 
 
-class Ollama(Provider):
+class Ollama(HttpProvider):
     free = True
     concurrency = 2
     timeout = 600
+    key_variable = "the password in OLLAMA_HOST"
+    less_thinking = "thinking off"
 
     def __init__(self, name: str, tuning: Tuning) -> None:
         super().__init__(name, tuning)
         self._url = wire.address_from("OLLAMA_HOST", "http://127.0.0.1:11434", port=11434)
         self.secrets = [wire.secret_in(self._url)]
+        self.changes |= {SCHEMA_IN_PROMPT}  # Ollama never shows it to the model, and does not always enforce it
         self._client = wire.client_for(self._url, tuning.timeout, base_url=self._url)
-        self._sees = False
+        self._sees = self._is_sized = False
+        self._context = tuning.context
+
+    @classmethod
+    def thinks_unasked(cls, name: str) -> bool:
+        """Any model may, until the server says that this one cannot."""
+        return True
 
     def ask(self, request: Request, seed: int) -> Reply:
-        tuning = self.tuning
-        options: Json = {"num_ctx": tuning.context, "num_predict": tuning.max_output_tokens, "seed": seed % 2**31}
-        if tuning.temperature is not None:
-            options["temperature"] = tuning.temperature
-        schema = schemas.for_ollama(request.schema)
-        body: Json = {"model": self.name, "messages": wire.messages_of(request), "format": schema}
-        body |= {"options": options, "stream": False, "truncate": False, "shift": False}
+        if not self._is_sized:
+            self._size()
+        return super().ask(request, seed)
+
+    def send(self, request: Request, asking: Asking) -> Reply:
+        options: Json = {"num_ctx": self._context, "num_predict": asking.limit}
+        optional = {"seed": asking.seed, "temperature": self.tuning.temperature}
+        options |= {name: value for name, value in optional.items() if value is not None}
+        body: Json = {"model": self.name, "messages": asking.messages, "options": options}
+        body |= {"stream": False, "truncate": False, "shift": False}
+        if NO_JSON_MODE not in asking.changes:
+            body["format"] = "json" if asking.schema is None else schemas.for_ollama(asking.schema)
         if request.picture:
             body["messages"][-1]["images"] = [request.picture.png_in_base64()]
-        if tuning.thinking:
-            body["think"] = _THINK.get(tuning.thinking, tuning.thinking)
+        if thinking := "off" if self.less_thinking in asking.changes else self.tuning.thinking:
+            body["think"] = _THINK.get(thinking, thinking)
         with wire.over_the_wire(self._url):
             reply = self._send("POST", "api/chat", json=body)
+            if error := reply.get("error"):
+                raise HttpError.inside_a_reply(error, after_work=True)
             return Reply(
                 wire.text_of(reply["message"].get("content")),
                 wire.usage_of(reply.get("prompt_eval_count"), reply.get("eval_count")),
                 wire.text_of(reply["message"].get("thinking")),
                 "cut_off" if reply.get("done_reason") == "length" or reply.get("done") is False else None,
+                served=wire.name_of(reply.get("model")),
             )
 
     def check(self) -> list[str]:
         try:
             with wire.over_the_wire(self._url):
                 _check_version(self._send("GET", "api/version", timeout=wire.CHECK_SECONDS)["version"])
-                shown = self._send("POST", "api/show", json={"model": self.name}, timeout=wire.CHECK_SECONDS)
-                return self._limits(shown)
-        except Outage as outage:
-            raise SetupError(f"Ollama: {outage}. Start it with `ollama serve`, or set OLLAMA_HOST.") from outage
-        except Refusal as refusal:
-            if refusal.kind != "no_model":
-                raise
+                return self._limits(self._show())
+        except (Outage, HttpError) as error:
+            trouble = error if isinstance(error, Outage) else error.trouble(self.key_variable)
+            if isinstance(trouble, Outage):
+                raise SetupError(f"Ollama: {error}. Start it with `ollama serve`, or set OLLAMA_HOST.") from error
+            if trouble.kind != "no_model":
+                raise trouble from error
         fix = f"Fetch it with `ollama pull {self.name}`."
         raise wire.unknown_model(f"ollama/{self.name}", self.name, self._offered(), fix)
 
@@ -73,17 +92,28 @@ class Ollama(Provider):
             raise SetupError(f"ollama/{self.name} does not write text. Name a chat model.")
         if able and "thinking" not in able and self.tuning.thinking not in (None, "off"):
             raise SetupError(f"ollama/{self.name} cannot think. Leave its `thinking` setting out.")
-        told = [
+        return [
             f"ollama/{self.name} has a context of only {length} tokens. A longer prompt pauses the run."
             for name, length in (shown.get("model_info") or {}).items()
             if name.endswith(".context_length") and length < min(self.tuning.context, 4096)
         ]
-        if "thinking" in (able or ()) and self.tuning.thinking is None:
-            told.append(f"ollama/{self.name} may think first and run out of room. Set its `thinking` to on or off.")
-        return told
+
+    def _size(self) -> None:
+        """A model that cannot think needs a shorter reply, and so a smaller context, which saves memory."""
+        # If the server does not say, the call that follows reports what is wrong, and the next one asks again.
+        with suppress(Outage, HttpError), wire.over_the_wire(self._url):
+            able, given = self._show().get("capabilities"), self.tuning.given
+            if able and "thinking" not in able and "max_output_tokens" not in given:
+                self.max_output_tokens = PLAIN_OUTPUT_TOKENS
+                if "context" not in given:
+                    self._context = self.tuning.context - self.tuning.max_output_tokens + PLAIN_OUTPUT_TOKENS
+            self._is_sized = True
+
+    def _show(self) -> Any:
+        return self._send("POST", "api/show", json={"model": self.name}, timeout=wire.CHECK_SECONDS)
 
     def _offered(self) -> list[str]:
-        with suppress(Trouble), wire.over_the_wire(self._url):
+        with suppress(Outage, HttpError), wire.over_the_wire(self._url):
             models = self._send("GET", "api/tags", timeout=wire.CHECK_SECONDS)["models"]
             return [model["name"].removesuffix(":latest") for model in models]
         return []
@@ -91,10 +121,7 @@ class Ollama(Provider):
     def _send(self, method: str, path: str, **options: Any) -> Any:
         response = self._client.request(method, path, **options)
         if not response.is_success:
-            delay = wire.delay_in(response.headers)
-            raise wire.trouble_of(
-                response.status_code, wire.complaint_in(response), delay, "the password in OLLAMA_HOST"
-            )
+            raise HttpError.of(response)
         return response.json()
 
 

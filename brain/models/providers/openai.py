@@ -1,30 +1,54 @@
-"""OpenAI, and servers that copy its chat completions API."""
+"""OpenAI, and servers that copy its chat completions API, through OpenAI's SDK with its retries off."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
-from brain.models.provider import Outage, Provider, Reply, Tuning
+import openai
+
+from brain.models.provider import Outage, Reply, Tuning
 from brain.models.providers import schemas, wire
+from brain.models.providers.adapting import (
+    NO_JSON_MODE,
+    NO_THINKING_SETTING,
+    SCHEMA_IN_PROMPT,
+    THINKING_LOW,
+    Asking,
+    HttpProvider,
+)
+from brain.models.providers.failures import HttpError, filters_in
 from ledgers.calls import Json, Request
 from ledgers.errors import SetupError
 
 _OPENAI = "https://api.openai.com/v1"
 _EFFORT = {"off": "none", "on": "medium"}
-_FILTERED = ("content_filter", "invalid_prompt", "content_policy")
+_NEWER_LIMIT = "max_completion_tokens"
+_THINKING_MINIMAL = "thinking minimal"
 
 
-class OpenAI(Provider):
+class OpenAI(HttpProvider):
+    key_variable = "OPENAI_API_KEY"
+
     def __init__(self, name: str, tuning: Tuning) -> None:
         super().__init__(name, tuning)
         self._url = wire.address_from("OPENAI_BASE_URL", _OPENAI)
-        official = str(self._url).rstrip("/") == _OPENAI
+        self._official = str(self._url).rstrip("/") == _OPENAI
         key = wire.key_from("OPENAI_API_KEY")
-        if official and not key:
+        if self._official and not key:
             raise SetupError(f"openai/{name} needs a key. Set OPENAI_API_KEY, or OPENAI_BASE_URL for another server.")
-        self.secrets = [key, wire.secret_in(self._url)]
-        # OpenAI's reasoning models refuse the older name, and many other servers ignore the newer one.
-        self._limit_name = "max_completion_tokens" if official else "max_tokens"
-        headers = {"Authorization": f"Bearer {key}"} if key else {}
-        self._client = wire.client_for(self._url, tuning.timeout, base_url=self._url, headers=headers)
+        self.secrets = [key, wire.secret_in(self._url), *wire.header_values("OPENAI_CUSTOM_HEADERS")]
+        if not self._official:  # it may ignore the schema, or enforce it without showing it to the model
+            self.changes |= {SCHEMA_IN_PROMPT}
+        self._headers: dict[str, Any] = {} if key else {"Authorization": openai.omit}
+        self._client = openai.OpenAI(
+            api_key=key or "unused",
+            admin_api_key="",  # or the SDK takes one from the environment
+            base_url=self._url,
+            timeout=tuning.timeout,
+            max_retries=0,
+            http_client=wire.client_for(self._url, tuning.timeout),
+        )
 
     @classmethod
     def vendors(cls) -> list[dict[str, str]]:
@@ -32,39 +56,43 @@ class OpenAI(Provider):
 
     @classmethod
     def thinks_unasked(cls, name: str) -> bool:
-        return bool(re.match(r"o\d|gpt-([5-9]|oss)", name.rpartition("/")[2]))
+        """The API does not say, so any model may, except OpenAI's older ones."""
+        return not re.match(r"(ft:|chat)?gpt-[34]", name.rpartition("/")[2])
 
-    def ask(self, request: Request, seed: int) -> Reply:
-        body = self._body(request, seed)
-        with wire.over_the_wire(self._url):
-            response = self._client.post("chat/completions", json=body)
-            if response.is_success:
-                return _reply_in(response.json())
-            complaint = wire.complaint_in(response)
-        if response.status_code == 400 and any(sign in complaint for sign in _FILTERED):
-            return Reply("", fault="blocked")
-        if response.status_code == 400 and "max_tokens" in body and "max_completion_tokens" in complaint:
-            self._limit_name = "max_completion_tokens"
-            raise Outage("rejected", complaint)
-        raise wire.trouble_of(response.status_code, complaint, wire.delay_in(response.headers), "OPENAI_API_KEY")
+    def send(self, request: Request, asking: Asking) -> Reply:
+        body = self._body(request, asking)
+        with self._talking():
+            return _reply_in(self._post(body))
+
+    def changes_for(self, error: HttpError, asking: Asking) -> Iterator[str]:
+        if _NEWER_LIMIT in error.words and not (self._official or error.is_too_long):
+            yield _NEWER_LIMIT
+        yield from super().changes_for(error, asking)
+
+    def thinking_changes(self, asking: Asking) -> list[str]:
+        if self.tuning.thinking is None:
+            return [NO_THINKING_SETTING] if THINKING_LOW in asking.changes else []
+        lowest = {"off": [_THINKING_MINIMAL, THINKING_LOW, NO_THINKING_SETTING], "minimal": [THINKING_LOW]}
+        return lowest.get(self.tuning.thinking, [])
 
     def check(self) -> list[str]:
+        """A server's list of models can be incomplete or closed, so only the chat route can rule a model out."""
         try:
-            with wire.over_the_wire(self._url):
-                response = self._client.get("models", timeout=wire.CHECK_SECONDS)
-                if response.status_code in (404, 405, 501):
-                    return [f"{wire.shown(self._url)} lists no models. If calls fail, end OPENAI_BASE_URL with /v1."]
-                if not response.is_success:
-                    raise wire.trouble_of(response.status_code, wire.complaint_in(response), None, "OPENAI_API_KEY")
-                listed = response.json()
-                models = listed if isinstance(listed, list) else listed["data"] or []
+            with self._talking():
+                listing = self._client.models.with_raw_response.list
+                listed = listing(timeout=wire.CHECK_SECONDS, extra_headers=self._headers).http_response.json()
+                models = listed if isinstance(listed, list) else listed.get("data") or []
                 offered = [str(model["id"]) for model in models]
         except Outage as outage:
-            if outage.kind in ("rate_limit", "server_error"):
-                raise
             raise SetupError(f"openai/{self.name}: {outage}. Start the server, or set OPENAI_BASE_URL.") from outage
-        if not {self.name, f"{self.name}:latest", f"models/{self.name}"} & set(offered):
-            raise wire.unknown_model(f"openai/{self.name}", self.name, offered)
+        except HttpError as error:
+            return self._check_unlisted(error)
+        names = {self.name, self.name.rpartition(":")[0], f"{self.name}:latest", f"models/{self.name}"}
+        if not names & set(offered):
+            unknown = wire.unknown_model(f"openai/{self.name}", self.name, offered)
+            if self._probe() in ("no_model", None):
+                raise unknown
+            return [f"{wire.shown(self._url)} does not list {self.name}. The run pauses if it does not serve it."]
         if any(model.get("owned_by") == "library" for model in models):
             return [f"That server seems to be Ollama, which cuts long prompts on this API. Use ollama/{self.name}."]
         return []
@@ -76,39 +104,95 @@ class OpenAI(Provider):
     def close(self) -> None:
         self._client.close()
 
-    def _body(self, request: Request, seed: int) -> Json:
-        schema, strict = schemas.for_openai(request.schema)
-        shape = {"name": "answer", "strict": strict, "schema": schema}
-        messages = wire.messages_of(request)
+    def _check_unlisted(self, error: HttpError) -> list[str]:
+        if error.status in (404, 405, 501):
+            return [f"{wire.shown(self._url)} lists no models. If calls fail, end OPENAI_BASE_URL with /v1."]
+        trouble = error.trouble(self.key_variable)
+        if isinstance(trouble, Outage) or (trouble.kind == "bad_key" and self._probe() in ("bad_key", None)):
+            raise trouble from error
+        return [f"{wire.shown(self._url)} does not list its models ({error}), so {self.name} could not be checked."]
+
+    def _probe(self) -> str | None:
+        """Send a request with no messages, which costs nothing. Returns how it was refused, or None with no reply."""
+        try:
+            with self._talking():
+                self._post({"model": self.name, "messages": [], "max_tokens": 1, "timeout": wire.CHECK_SECONDS})
+        except HttpError as error:
+            return error.trouble(self.key_variable).kind
+        except Outage:
+            return None
+        return "taken"
+
+    def _post(self, body: Json) -> Any:
+        """The reply as plain JSON, since other servers add fields of their own."""
+        create = self._client.chat.completions.with_raw_response.create
+        return create(**body, extra_headers=self._headers).http_response.json()
+
+    @contextmanager
+    def _talking(self) -> Iterator[None]:
+        with wire.over_the_wire(self._url):
+            try:
+                yield
+            except openai.APIStatusError as error:
+                raise HttpError.of(error.response) from error
+            except openai.APIConnectionError as error:
+                raise wire.outage_of(error.__cause__ or error, self._url) from error
+
+    def _body(self, request: Request, asking: Asking) -> Json:
+        messages, changes = asking.messages, asking.changes
         if request.picture:
             image = {"url": f"data:image/png;base64,{request.picture.png_in_base64()}"}
             messages[-1]["content"] = [
-                {"type": "text", "text": request.prompt},
+                {"type": "text", "text": asking.prompt},
                 {"type": "image_url", "image_url": image},
             ]
+        shape: Json | None = None if NO_JSON_MODE in changes else {"type": "json_object"}
+        if asking.schema is not None:
+            schema, strict = schemas.for_openai(asking.schema)
+            shape = {"type": "json_schema", "json_schema": {"name": "answer", "strict": strict, "schema": schema}}
+        thinking = "low" if THINKING_LOW in changes else "minimal" if _THINKING_MINIMAL in changes else None
+        thinking = None if NO_THINKING_SETTING in changes else thinking or self.tuning.thinking
         body = {
             "model": self.name,
             "messages": messages,
-            "response_format": {"type": "json_schema", "json_schema": shape},
-            "seed": seed % 2**31,
-            self._limit_name: self.tuning.max_output_tokens,
+            "response_format": shape,
+            "seed": asking.seed,
+            # OpenAI's reasoning models refuse the older name, and many other servers ignore the newer one.
+            _NEWER_LIMIT if self._official or _NEWER_LIMIT in changes else "max_tokens": asking.limit,
+            "temperature": self.tuning.temperature,
+            "reasoning_effort": thinking and _EFFORT.get(thinking, thinking),
         }
-        if self.tuning.temperature is not None:
-            body["temperature"] = self.tuning.temperature
-        if self.tuning.thinking:
-            body["reasoning_effort"] = _EFFORT.get(self.tuning.thinking, self.tuning.thinking)
-        return body
+        return {name: value for name, value in body.items() if value is not None}
 
 
 def _reply_in(completion: Json) -> Reply:
+    if error := completion.get("error"):
+        raise HttpError.inside_a_reply(error, after_work=bool(completion.get("choices") or completion.get("usage")))
     choice, counts = completion["choices"][0], completion.get("usage") or {}
-    message, finish = choice["message"], choice.get("finish_reason")
-    cached = (counts.get("prompt_tokens_details") or {}).get("cached_tokens")
-    usage = wire.usage_of(counts.get("prompt_tokens"), counts.get("completion_tokens"), cached)
+    finish = choice.get("finish_reason")
+    if choice.get("error") or finish in ("error", "abort", "insufficient_system_resource"):
+        raise HttpError.inside_a_reply(choice.get("error") or f"the reply ended with {finish}", after_work=True)
+    cache = counts.get("prompt_tokens_details") or {}
+    cached = cache.get("cached_tokens") or counts.get("prompt_cache_hit_tokens")
+    written = cache.get("cache_write_tokens")
+    usage = wire.usage_of(counts.get("prompt_tokens"), counts.get("completion_tokens"), cached, written)
     # Some servers count thinking only in the total.
     if usage and (whole := wire.usage_of(usage.tokens_in, counts.get("total_tokens"))):
         usage = usage._replace(tokens_out=max(usage.tokens_out, whole.tokens_out - usage.tokens_in))
-    thinking = wire.text_of(message.get("reasoning_content") or message.get("reasoning"))
-    if message.get("refusal") or finish == "content_filter":
-        return Reply(wire.text_of(message.get("refusal") or message.get("content")), usage, thinking, "blocked")
-    return Reply(wire.text_of(message.get("content")), usage, thinking, "cut_off" if finish == "length" else None)
+    message = choice.get("message") or {} if finish == "content_filter" else choice["message"]
+    text, thinking = _texts_in(message)
+    reply = Reply(text, usage, thinking, served=wire.name_of(completion.get("model")))
+    if (refusal := wire.text_of(message.get("refusal"))) or finish == "content_filter":
+        reasons = ", ".join(filters_in(choice.get("content_filter_results")))
+        detail = refusal or (f"content_filter ({reasons})" if reasons else "content_filter")
+        return reply._replace(text=refusal or text, fault="blocked", detail=detail)
+    return reply._replace(fault="cut_off", detail=finish) if finish in ("length", "model_length") else reply
+
+
+def _texts_in(message: Json) -> tuple[str, str]:
+    """The answer and the thinking. Mistral sends both as a list of parts."""
+    content = message.get("content")
+    if isinstance(content, list):
+        thoughts = [thought for part in content for thought in part.get("thinking", ())]
+        return "".join(part.get("text", "") for part in content), "".join(part.get("text", "") for part in thoughts)
+    return wire.text_of(content), wire.text_of(message.get("reasoning_content") or message.get("reasoning"))

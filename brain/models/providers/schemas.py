@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from typing import Any
 
 from ledgers.calls import Json
 
@@ -9,6 +10,30 @@ _GEMINI_KEYWORDS = frozenset(
     {"$id", "$defs", "$ref", "$anchor", "type", "format", "title", "description", "enum", "items", "prefixItems"}
     | {"minItems", "maxItems", "minimum", "maximum", "anyOf", "oneOf", "properties", "additionalProperties", "required"}
 )
+_BOUNDS = frozenset(
+    {"minItems", "maxItems", "uniqueItems", "minLength", "maxLength", "pattern", "format"}
+    | {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"}
+)
+
+
+def without_bounds(schema: Json) -> Json:
+    return _rewrite(schema, lambda part: {keyword: part[keyword] for keyword in part if keyword not in _BOUNDS})
+
+
+def respelt(value: Any, schema: Json) -> Any:
+    """The value, with each string that differs from just one choice of its enum only in capitals put as that choice."""
+    parts = [schema, *schema.get("anyOf", ())]
+    if isinstance(value, str):
+        choices = [choice for part in parts for choice in part.get("enum", ()) if isinstance(choice, str)]
+        alike = [choice for choice in choices if choice.casefold() == value.casefold()]
+        return alike[0] if len(alike) == 1 else value
+    if isinstance(value, list):
+        items: Json = next((part["items"] for part in parts if "items" in part), {})
+        return [respelt(item, items) for item in value]
+    if isinstance(value, dict):
+        properties = {name: rule for part in parts for name, rule in part.get("properties", {}).items()}
+        return {name: respelt(item, properties.get(name, {})) for name, item in value.items()}
+    return value
 
 
 def for_gemini(schema: Json) -> Json:

@@ -5,9 +5,11 @@ import pytest
 from brain.models.preflight import preflight
 from brain.models.routes import route_for
 from ledgers.errors import SetupError
-from tests.brain.models.office import each_provider, settings_for
-from tests.stubs import GEMINI, GEMINI_STRONG, KEY, OLLAMA, OPENAI
+from tests.brain.models.office import settings_for
+from tests.stubs import ANTHROPIC, GEMINI, GEMINI_STRONG, KEY, OLLAMA, OPENAI
 from world_configs.settings import Settings
+
+each_provider = pytest.mark.parametrize("model", [GEMINI, ANTHROPIC, OLLAMA, OPENAI])
 
 
 def told(*model, **settings):
@@ -43,7 +45,9 @@ def test_each_paid_model_has_its_price_told_and_so_is_the_default_cap(stub):
 
 @pytest.mark.parametrize("value", ["", "  \n"])
 def test_a_missing_key_names_its_variable(stub, monkeypatch, value):
-    monkeypatch.setenv("GEMINI_API_KEY", value)
+    for variable in ("GEMINI_API_KEY", "GOOGLE_API_KEY", "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"):
+        monkeypatch.setenv(variable, value)
+    assert "set ANTHROPIC_API_KEY" in refusal(ANTHROPIC)
     assert "set GEMINI_API_KEY" in refusal(GEMINI)
     assert "set GEMINI_API_KEY" in refusal("baseline", strong_model=GEMINI)
 
@@ -67,7 +71,9 @@ def test_a_key_pasted_with_typographic_quotes_is_refused_without_being_shown(stu
     assert refusal(GEMINI) == "GEMINI_API_KEY holds characters that no key has. Copy the key again."
 
 
-@pytest.mark.parametrize(("model", "variable"), [(GEMINI, "GEMINI_API_KEY"), (OPENAI, "OPENAI_API_KEY")])
+@pytest.mark.parametrize(
+    ("model", "variable"), [(GEMINI, "GEMINI_API_KEY"), (OPENAI, "OPENAI_API_KEY"), (ANTHROPIC, "ANTHROPIC_API_KEY")]
+)
 def test_a_wrong_key_is_reported_but_not_repeated(stub, model, variable):
     stub.key = "another"
     message = refusal(model)
@@ -75,7 +81,13 @@ def test_a_wrong_key_is_reported_but_not_repeated(stub, model, variable):
 
 
 @pytest.mark.parametrize(
-    ("model", "fix"), [(GEMINI, "GOOGLE_GEMINI_BASE_URL"), (OLLAMA, "`ollama serve`"), (OPENAI, "OPENAI_BASE_URL")]
+    ("model", "fix"),
+    [
+        (GEMINI, "GOOGLE_GEMINI_BASE_URL"),
+        (OLLAMA, "`ollama serve`"),
+        (OPENAI, "OPENAI_BASE_URL"),
+        (ANTHROPIC, "ANTHROPIC_BASE_URL"),
+    ],
 )
 def test_an_unreachable_server_is_named_with_its_fix(nobody_home, model, fix):
     message = refusal(model)
@@ -113,7 +125,6 @@ def test_an_ollama_that_would_cut_prompts_is_refused(stub):
 
 
 def test_what_an_ollama_model_cannot_do_is_found_out(stub):
-    assert "Set its `thinking`" in told(OLLAMA)
     stub.ollama_capabilities, stub.context = ["completion"], 2048
     assert "a context of only 2048 tokens" in told(OLLAMA)
     assert "cannot think" in refusal(OLLAMA, thinking="on")
@@ -138,6 +149,9 @@ def test_a_price_below_the_list_is_pointed_out(stub):
     [
         ("gemini-3.1-flash-lite", 'Did you mean "gemini/gemini-3.1-flash-lite"?'),
         ("google/gemini-3.1-flash-lite", 'Did you mean "gemini/gemini-3.1-flash-lite"?'),
+        ("claude-haiku-4-5", 'Did you mean "anthropic/claude-haiku-4-5"?'),
+        ("claude/claude-haiku-4-5", 'Did you mean "anthropic/claude-haiku-4-5"?'),
+        ("vertex/gemini-3.7-flash", 'write "gemini/gemini-3.7-flash" and set GOOGLE_GENAI_USE_VERTEXAI=true'),
         ("olama/pebble", 'Did you mean "ollama/pebble"?'),
         ("Baseline", 'Did you mean "baseline"?'),
         ("", "Write baseline, random, gemini/ID"),
@@ -162,5 +176,5 @@ def test_a_role_overrides_its_models_table_and_lends_nothing_to_another_model():
         routes = (route_for(settings_for(OLLAMA, temperature=0, models=models, **settings), role) for role in (0, 1))
         return [(route.tuning.temperature, route.tuning.context, route.tuning.max_output_tokens) for route in routes]
 
-    assert tunings() == [(0, 999, 2048), (0, 999, 77)]
-    assert tunings(strong_model="ollama/boulder") == [(0, 999, 2048), (None, 6221, 77)]
+    assert tunings() == [(0, 999, 8192), (0, 999, 77)]
+    assert tunings(strong_model="ollama/boulder") == [(0, 999, 8192), (None, 6221, 77)]

@@ -9,13 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from brain.models.provider import Usage
-from brain.models.providers import openai, wire
+from brain.models.providers import failures, openai, wire
 from brain.models.providers.rules import draw
 from brain.schemas import TEXT, YES_OR_NO, one_of, or_null, record, whole
 from ledgers.errors import RunPaused, SetupError
-from tests.brain.models.office import SCHEMA, each_provider, question, questions
-from tests.stubs import GEMINI, GEMINI_STRONG, OLLAMA, OPENAI
+from tests.brain.models.office import SCHEMA, question, questions
+from tests.stubs import ANTHROPIC, GEMINI, GEMINI_STRONG, OLLAMA, OPENAI
 
+each_provider = pytest.mark.parametrize("model", [GEMINI, ANTHROPIC, OLLAMA, OPENAI])
 FIXED = {"inner_thought": "お腹が空いた", "choice": "eat", "how_many": None}
 
 
@@ -25,9 +26,8 @@ def test_the_model_gets_the_request_and_the_run_keeps_both_sides(stub, office, m
     assert office.ask_one(model) == FIXED
     (asked,), (call,), (attempt,) = stub.log, office.reader.calls(), office.attempts
     assert (asked.system, asked.prompt) == ("You are Ada.", "It is hour 1.")
-    assert json.dumps(asked.schema["properties"]) == json.dumps(
-        SCHEMA["properties"]
-    )  # a model writes the keys in this order
+    assert list(asked.schema["properties"]) == list(SCHEMA["properties"])  # a model writes the keys in this order
+    assert asked.schema["properties"]["choice"]["enum"] == SCHEMA["properties"]["choice"]["enum"]
     assert office.reader.prompt(call.key) == (asked.system, asked.prompt, SCHEMA)
     assert (call.model, call.answer, attempt.counted, attempt.held_usd) == (model, FIXED, True, 0)
     assert call.cost_usd == pytest.approx(stub.account()["spent_usd"])
@@ -49,9 +49,11 @@ def test_a_thinking_trace_is_kept_and_billed_but_is_no_part_of_the_answer(stub, 
         (GEMINI, lambda body: body["generationConfig"]),
         (OLLAMA, lambda body: body["options"]),
         (OPENAI, lambda body: body),
+        (ANTHROPIC, lambda body: body),
     ],
 )
 def test_temperature_and_limit_are_sent_only_as_set(stub, office, model, sent):
+    stub.ollama_capabilities = ["completion"]
     office.ask_one(model)
     office.ask_one(model, temperature=0, max_output_tokens=99)
     assert [(sent(asked.body).get("temperature"), asked.limit) for asked in stub.log] == [(None, 2048), (0, 99)]
@@ -95,7 +97,10 @@ def test_the_others_are_asked_to_think_in_theirs(stub, office, model, field, thi
     [
         (GEMINI, "low", 8192),
         (GEMINI_STRONG, None, 8192),
-        (GEMINI_STRONG, "off", 2048),
+        (GEMINI_STRONG, "off", 8192),
+        (GEMINI, "off", 2048),
+        (OLLAMA, None, 8192),
+        (ANTHROPIC, "low", 8192),
         ("openai/gpt-5-mini", None, 8192),
     ],
 )
@@ -106,7 +111,7 @@ def test_a_model_that_thinks_gets_room_for_it(stub, office, model, thinking, lim
 
 def test_a_server_that_wants_the_newer_name_for_the_limit_gets_it(stub, office):
     assert None not in office.ask(questions(3), "openai/gpt-5-mini", concurrency=1)
-    assert office.faults == ["rejected", None, None, None]
+    assert office.faults == ["adapted", None, None, None]
 
 
 @each_provider
@@ -114,7 +119,7 @@ def test_a_prompt_that_is_too_long_pauses_the_run_and_is_never_cut(stub, office,
     stub.context = 500
     with pytest.raises(RunPaused, match="larger context"):
         office.ask([question(prompt="word " * 900)], model, context=500)
-    assert (office.faults, stub.log) == (["too_long"], [])
+    assert ([fault for fault in office.faults if fault != "adapted"], stub.log) == (["too_long"], [])
 
 
 def test_a_larger_context_lets_that_run_go_on(stub, office):
@@ -155,6 +160,10 @@ def test_openai_enforces_a_schema_that_only_needs_closing(stub, office):
         ({"prompt_tokens": 9, "completion_tokens": 2, "total_tokens": 50}, Usage(9, 41)),
         ({"prompt_tokens": 9, "completion_tokens": 2, "prompt_tokens_details": {"cached_tokens": 4}}, Usage(9, 2, 4)),
         ({"prompt_tokens": 9, "completion_tokens": 2, "prompt_tokens_details": {"cached_tokens": 40}}, Usage(9, 2)),
+        (
+            {"prompt_tokens": 9, "completion_tokens": 2, "prompt_tokens_details": {"cache_write_tokens": 7}},
+            Usage(9, 2, 0, 7),
+        ),
         ({"prompt_tokens": 0, "completion_tokens": 0}, None),
         ({"prompt_tokens": 9, "completion_tokens": -5}, None),
         ({"prompt_tokens": "9", "completion_tokens": 2}, None),
@@ -202,7 +211,7 @@ def test_what_is_no_address_is_refused(monkeypatch, given):
     ],
 )
 def test_a_servers_delay_is_read_in_each_spelling(headers, seconds):
-    assert wire.delay_in(headers) == seconds
+    assert failures.delay_in(headers) == seconds
 
 
 LEAVES = [TEXT, YES_OR_NO, whole(-3, 3), one_of("ab"), {"const": 1}, {"type": "number", "minimum": 0.5, "maximum": 2}]
