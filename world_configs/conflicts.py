@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from operator import attrgetter
 
 from ledgers import items
 from ledgers.crafting import RECIPES
@@ -17,12 +18,28 @@ ITEMS = sorted(
 )
 _TAKEN_WORDS = {*ITEMS, *items.DIGGABLE, *items.MEAT, *HEADINGS, "here", "at home", "you", "someone"}
 _EVERYDAY_NAMES = {"stone": "cobblestone", "wood": "oak_log", "iron": "iron_ingot", "seeds": "wheat_seeds"}
+_TICK_S = 0.001
+_SIMULATED_TIMES = (
+    *("duration", "agreements.longest", "grudges.lasts"),
+    *("family.childhood", "family.first_child_after", "family.child_interval"),
+    *("nature.hunger_interval", "nature.regrowth", "nature.crop_growth"),
+)
 _JOINERS = "\u200c\u200d"  # invisible, but part of Persian and Indic spelling
 
 
 def conflicts(settings: Settings) -> Iterator[Fault]:
     for check in (_head_count, _seats, _names, _goods, _server, _earshot, _model_tables):
         yield from check(settings)
+
+
+def too_short_times(settings: Settings) -> Iterator[Fault]:
+    """Not a bound on the fields, because a run that was stored with such a time must still open."""
+    for name in _SIMULATED_TIMES:
+        if (seconds := attrgetter(name)(settings)) < _TICK_S:
+            yield Fault(
+                (tuple(name.split(".")),),
+                f'"{name}" must be at least {_TICK_S} seconds, the step of the simulated clock, not {seconds:g}.',
+            )
 
 
 def _head_count(settings: Settings) -> Iterator[Fault]:

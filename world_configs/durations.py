@@ -17,7 +17,7 @@ def parse_duration(value: object) -> float:
     if re.fullmatch(r"\d+(\.\d+)?", text):
         return float(text)
     if not 0 < len(text) < 100 or _PART.sub("", text):
-        raise ValueError(f'"{value}" is not a length of time. Write it like 6h, 90m, 1h30m or 45s')
+        raise ValueError(f'"{str(value)[:60]}" is not a length of time. Write it like 6h, 90m, 1h30m or 45s')
     return sum(float(number) * _UNITS[unit] for number, unit in _PART.findall(text))
 
 

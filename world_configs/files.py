@@ -1,7 +1,6 @@
 """Settings files as editors save them, and the line on which a key stands."""
 
 import bisect
-import codecs
 import contextlib
 import re
 import tomllib
@@ -10,16 +9,12 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from ledgers.errors import SetupError
+from ledgers.text import decode
+from world_configs.limits import TOO_DEEP, require_short_keys, require_storable
 
 Key: TypeAlias = tuple[str | int, ...]
 
 MOST_BYTES = 2_000_000
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _SLIPS = (
     (r"^\s*```", "Delete the ``` lines that were copied with the settings."),
     (r"[“”‘’]", 'Use straight quotes ("), not curly ones.'),
@@ -73,26 +68,21 @@ def read_settings_file(path: Path) -> SettingsFile:
         raise SetupError(f"{path} cannot be read: {error.strerror}.") from None
     if len(raw) > MOST_BYTES:
         raise SetupError(f"{path} is over {MOST_BYTES // 10**6} MB, which is too large for a settings file.")
-    lines = re.split(r"\r*\n|\r", _decode(raw, path).lstrip("\ufeff").rstrip("\x1a"))
+    lines = re.split(r"\r*\n|\r", decode(raw, path).lstrip("\ufeff").rstrip("\x1a"))
     if not any(map(str.strip, lines)):
         raise SetupError(f"{path} is empty. Start from a preset, which `folkmoot presets NAME` prints.")
+    text = "\n".join(lines) + "\n"
+    require_short_keys(text, path)
     try:
-        return SettingsFile(path, lines, tomllib.loads("\n".join(lines) + "\n"))
+        values = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise SetupError(_explain(error, path, lines)) from None
-    except (RecursionError, ValueError):
-        raise SetupError(f"{path} holds a value too deeply nested or too long to read. Simplify it.") from None
-
-
-def _decode(raw: bytes, path: Path) -> str:
-    unmarked = {0: "utf-16-be", 1: "utf-16-le"}.get(raw[:2].find(0), "utf-8")
-    encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), unmarked)
-    try:
-        return raw.decode(encoding)
-    except UnicodeDecodeError as error:
-        # Older code pages cannot be told apart, and a guess would garble names without a word.
-        line = raw.count(b"\n", 0, error.start) + 1
-        raise SetupError(f"{path}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
+    except RecursionError:
+        raise SetupError(f"{path}: {TOO_DEEP}") from None
+    except ValueError:
+        raise SetupError(f"{path} holds a number too long to read. Shorten it, or put it in quotes.") from None
+    require_storable(values, path)
+    return SettingsFile(path, lines, values)
 
 
 def _explain(error: tomllib.TOMLDecodeError, path: Path, lines: list[str]) -> str:

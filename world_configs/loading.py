@@ -13,9 +13,10 @@ from pydantic import ValidationError
 
 from ledgers.errors import SetupError
 from ledgers.folders import what_it_is
-from world_configs.conflicts import conflicts
+from world_configs.conflicts import conflicts, too_short_times
 from world_configs.faults import Fault, explain, quoted, suggestion, switches_taken_for_numbers
 from world_configs.files import Key, SettingsFile, read_settings_file
+from world_configs.limits import TOO_DEEP, require_short_keys, require_storable
 from world_configs.settings import Settings
 
 DEFAULT_PRESET = "village"
@@ -23,6 +24,7 @@ _PRESETS = Path(__file__).with_name("presets")
 _EXPERIMENTS = Path(__file__).with_name("experiments")
 _KEY_PART = re.compile(r"""\s*(?:"([^"]+)"|'([^']+)'|([^."']+?))\s*(?:\.|$)""")
 _MOST_FAULTS = 5
+_LONGEST_KEY = 1000
 _TABLE = object()
 """Says only that a table stands here, so that a misspelt empty one is noticed."""
 # A file gives these whole, since merging could never take an entry away. `--set` can still change one entry.
@@ -61,9 +63,12 @@ def parse_override(text: str) -> Override:
         raise SetupError(f"{place}: write it as KEY=VALUE, as in --set talk.news_slot=false.")
     if not written.startswith(("[", "{", '"', "'")) or key == "server":
         return Override(key, None if written == "null" else written, place)
+    require_short_keys(written, place)
     try:
         return Override(key, tomllib.loads(f"value = {written}")["value"], place)
-    except (ValueError, RecursionError):
+    except RecursionError:
+        raise SetupError(f"{place}: {TOO_DEEP}") from None
+    except ValueError:
         raise SetupError(f'{place}: not a TOML value. Write it like "text", [1, 2] or {{bread = 3}}.') from None
 
 
@@ -82,14 +87,22 @@ def load_settings(
 
 
 def settings_from(
-    files: list[SettingsFile], *layers: SettingsFile | Mapping[str, object] | Iterable[Override]
+    files: list[SettingsFile],
+    *layers: SettingsFile | Mapping[str, object] | Iterable[Override],
+    stored: Mapping[str, object] | None = None,
 ) -> Settings:
+    """`stored` is what a run already has. It lies beneath the rest, and the limits on new input do not apply to it."""
     assignments: list[_Assignment] = []
+    for name, value in (stored or {}).items():
+        assignments += _flatten((name,), value, Override(name, value, "the run's settings"))
     for layer in (*files, *layers):
         if isinstance(layer, SettingsFile):
             assignments += _flatten((), layer.values, layer)
         else:
-            assignments += (each for one in as_overrides(layer) for each in _flatten(parts_of(one), one.value, one))
+            for override in as_overrides(layer):
+                key = parts_of(override)
+                require_storable(override.value, override.place, len(key))
+                assignments += _flatten(key, override.value, override)
     values: dict[str | int, Any] = {}
     for assignment in assignments:
         _assign(values, assignment)
@@ -97,7 +110,8 @@ def settings_from(
         settings = Settings.model_validate(values)
     except ValidationError as error:
         raise _refusal([explain(details) for details in error.errors()], assignments) from None
-    if faults := [*switches_taken_for_numbers(values, settings.model_dump())] or [*conflicts(settings)]:
+    faults = [*switches_taken_for_numbers(values, settings.model_dump())]
+    if faults := faults or [*conflicts(settings), *(() if stored else too_short_times(settings))]:
         raise _refusal(faults, assignments)
     return settings
 
@@ -144,6 +158,9 @@ def _read(path: Path, place: str) -> SettingsFile:
 
 
 def parts_of(override: Override) -> Key:
+    if len(override.key) > _LONGEST_KEY:
+        raise SetupError(f"{override.place}: the key is over {_LONGEST_KEY:,} characters long. Shorten it.")
+    require_storable(override.key, override.place)
     if _KEY_PART.sub("", override.key) or not override.key:
         raise SetupError(f"{override.place}: {quoted(override.key)} is not a key. Write it like talk.news_slot.")
     return tuple("".join(groups) for groups in _KEY_PART.findall(override.key))

@@ -21,5 +21,4 @@ def read_back(stored: Any) -> Settings:
 
 def with_changes(settings: Settings, changes: Mapping[str, object] | Iterable[Override]) -> Settings:
     """Checked like any settings, and with no preset beneath them. Keys are dotted."""
-    stored = [Override(key, value, "the run's settings") for key, value in settings.model_dump(mode="json").items()]
-    return settings_from([], stored, changes)
+    return settings_from([], changes, stored=settings.model_dump(mode="json"))
