@@ -1,5 +1,7 @@
 """A game from an AIWolf contest, refereed by our rules. Its deaths and winner are computed, and then compared."""
 
+import itertools
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
@@ -23,6 +25,7 @@ from world_configs.werewolf import Werewolf
 _PHASE_OF: dict[str, Phase] = {
     "vote": "vote", "execute": "vote", "divine": "divine", "guard": "guard", "attackVote": "attack", "attack": "attack",
 }  # fmt: skip
+_AT_NIGHT = ("divine", "guard", "whisper", "attackVote", "attack")
 _SIGNALS = ("Over", "Skip", "ForceSkip")
 """Words of the contest's protocol, by which a program passes its turn."""
 _WINNERS = {"village": "VILLAGER", "wolves": "WEREWOLF"}
@@ -41,7 +44,7 @@ def import_game(path: Path, out: Path) -> None:
     seats = {str(number): Seat(model=f"aiwolf/{line.fields[3]}") for number, line in enumerate(players, 1)}
     settings = Settings(scenario="werewolf", villagers=len(players), model="aiwolf", werewolf=rules, seats=seats)
     with importing(out, source_of(path), settings) as scribe:
-        umpire = _Umpire(scribe, rules, players)
+        umpire = _Umpire(scribe, rules, players, _repeated_ballots(lines))
         for line in lines[len(players) :]:
             umpire.take(line)
         umpire.finish()
@@ -58,8 +61,29 @@ def _players(lines: list[Line]) -> list[Line]:
     return lines[:count]
 
 
+def _repeated_ballots(lines: list[Line]) -> set[int]:
+    """The numbers of the lines of each tied ballot that was taken again. A new one begins when a voter comes again."""
+    repeated: set[int] = set()
+    ballot: dict[int, Line] = {}
+    wolves = {line.whole(0) for line in lines if line.kind == "status" and line.fields[1] == "WEREWOLF"}
+    for line in lines:
+        if any((each.day, each.kind) != (line.day, line.kind) for each in itertools.islice(ballot.values(), 1)):
+            ballot = {}
+        if line.kind in ("vote", "attackVote"):
+            if line.whole(0) in ballot:
+                targets = (each.whole(1) for each in ballot.values())
+                counts = Counter(target for target in targets if line.kind == "vote" or target not in wolves)
+                if list(counts.values()).count(max(counts.values(), default=0)) == 1:
+                    raise line.refusal(f"player {line.fields[0]} has already chosen, and the ballot was not tied")
+                repeated.update(each.number for each in ballot.values())
+                ballot = {}
+            ballot[line.whole(0)] = line
+    return repeated
+
+
 class _Umpire:
-    def __init__(self, scribe: Scribe, rules: Werewolf, players: list[Line]) -> None:
+    def __init__(self, scribe: Scribe, rules: Werewolf, players: list[Line], repeated: set[int]) -> None:
+        self._repeated = repeated
         self._scribe, names = scribe, [line.fields[-1].strip() for line in players]
         for number, (line, name) in enumerate(zip(players, names, strict=True), 1):
             self._keep(line)
@@ -71,10 +95,16 @@ class _Umpire:
         self._herald.deal(self._log)
         self._is_open = False
         self._speech: tuple[int, PhaseBegan] | None = None
+        self._after_the_end: list[Line] = []
+        self._killed_after_the_end: str | None = None
 
     def take(self, line: Line) -> None:
         self._keep(line)
-        if line.kind == "status":
+        if not line.kind:
+            return
+        if self._game.winner and line.day == self._game.day and self._game.phase != "talk" and line.kind in _AT_NIGHT:
+            self._pass_over()
+        elif line.kind == "status":
             self._check_status()
         elif line.kind == "result":
             self._check_result()
@@ -87,6 +117,24 @@ class _Umpire:
     def finish(self) -> None:
         if not self._game.winner:
             self._refuse("the log ends here, and neither side has won")
+        if late := self._after_the_end:
+            self._scribe.notice(
+                f"{late[0].file}, line {late[0].number}: the night after the deciding vote is kept, not counted."
+            )
+        if self._repeated:
+            self._scribe.notice(
+                f"{self._line.file}, line {min(self._repeated)}: only the last ballot after a tie is counted."
+            )
+
+    def _pass_over(self) -> None:
+        """The contest plays out the night after a deciding vote. It cannot change the winner, and our game is over."""
+        line, game = self._line, self._game
+        if line.kind == "attack" and line.whole(0) != -1 and line.fields[1].lower() == "true":
+            victim = self._player(0)
+            if game.winner != "wolves" or self._killed_after_the_end or victim in game.dead + game.living_as("wolf"):
+                self._refuse(f"the wolves cannot kill player {line.fields[0]}")
+            self._killed_after_the_end = victim
+        self._after_the_end.append(line)
 
     def _keep(self, line: Line) -> None:
         self._line, self._row = line, self._scribe.keep(line.file, line.number, line.text, line.number)
@@ -142,8 +190,12 @@ class _Umpire:
         line, game, who, target = self._line, self._game, self._player(0), self._player(1)
         if who not in game.turns():
             self._refuse(f"player {line.fields[0]} is dead, or has not the role for this")
+        if line.number in self._repeated:
+            return
         if who in self._herald.choices:
-            self._refuse(f"player {line.fields[0]} has already chosen, and our rules have no second ballot")
+            self._refuse(f"player {line.fields[0]} has already chosen")
+        if game.phase == "divine" and target == who:
+            return  # some servers let this pass, and our rules take it for an abstention
         if game.phase == "attack" and target in game.living_as("wolf"):
             return  # the contest takes a wolf's vote for a wolf, and does not count it
         if target not in game.targets_of(who):
@@ -187,14 +239,16 @@ class _Umpire:
         line, game, who = self._line, self._game, self._player(0)
         if not game.is_over:
             self._reach("talk")
-        if line.role(1) != game.roles[who] or (line.fields[2] == "DEAD") != (who in game.dead):
-            self._refuse(f"player {line.fields[0]} is a {'dead' if who in game.dead else 'living'} {game.roles[who]}")
+        is_dead = who in (*game.dead, self._killed_after_the_end)
+        if line.role(1) != game.roles[who] or (line.fields[2] == "DEAD") != is_dead:
+            self._refuse(f"player {line.fields[0]} is a {'dead' if is_dead else 'living'} {game.roles[who]}")
 
     def _check_result(self) -> None:
         line, game = self._line, self._game
         if not game.winner or line.fields[2] != _WINNERS[game.winner]:
             self._refuse(f"the winner is {_WINNERS[game.winner]}" if game.winner else "neither side has won")
         # Some servers count the madman with the wolves here.
-        wolves = len(game.living_as("wolf")), sum(side_of(game.roles[who]) == "wolves" for who in game.living)
-        if (line.whole(0), line.whole(1)) not in [(len(game.living) - count, count) for count in wolves]:
-            self._refuse(f"{len(game.living)} players live, {wolves[0]} of them wolves")
+        living = [who for who in game.living if who != self._killed_after_the_end]
+        wolves = len(game.living_as("wolf")), sum(side_of(game.roles[who]) == "wolves" for who in living)
+        if (line.whole(0), line.whole(1)) not in [(len(living) - count, count) for count in wolves]:
+            self._refuse(f"{len(living)} players live, {wolves[0]} of them wolves")

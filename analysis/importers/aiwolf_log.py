@@ -1,5 +1,6 @@
 """The lines of an AIWolf game log, and whose work it is."""
 
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from analysis.importers.base import lines
 from analysis.importers.source import Source
 from ledgers.errors import SetupError
 from ledgers.events.parts import Role
+from ledgers.runfile.packing import storable
 
 MOST_BYTES = 5_000_000
 _FIELDS = {
@@ -18,6 +20,10 @@ _ROLES: dict[str, Role] = {
     "WEREWOLF": "wolf", "POSSESSED": "madman", "SEER": "seer",
     "MEDIUM": "medium", "BODYGUARD": "bodyguard", "VILLAGER": "villager",
 }  # fmt: skip
+_RECORD = re.compile(rf"\s*[0-9]+\s*,[^,]*,\s*-?[0-9]+\s*(,|$)|[^,]*,\s*({'|'.join(_FIELDS)})\s*(,|$)")
+"""A line of the log, even a damaged one, and so not the rest of a speech."""
+_TIMESTAMP = re.compile(r",[0-9]{10}\s*\Z")
+_SPEECH = ("talk", "whisper")
 _KINDS = (
     "arrived", "said", "death", "roles_dealt", "role_learnt", "phase_began", "pointed", "abstained",
     "tallied", "announced", "secret_learnt", "game_ended", "scored",
@@ -31,6 +37,7 @@ class Line(NamedTuple):
     day: int = 0
     kind: str = ""
     fields: tuple[str, ...] = ()
+    """Of speech, the last holds all its words. A line that only continues them has no kind and no fields."""
 
     def refusal(self, why: str) -> SetupError:
         return SetupError(
@@ -52,11 +59,13 @@ class Line(NamedTuple):
 def read_log(path: Path) -> list[Line]:
     if path.is_dir():
         raise SetupError(f"{path} is a folder. A run holds one game, so name one .log file in it.")
+    if storable(path.name) != path.name:
+        raise SetupError(f"The name of {path} is not UTF-8 text, and the run records it. Rename the file.")
     try:
         if path.stat().st_size > MOST_BYTES:
             raise SetupError(f"{path} is over {MOST_BYTES // 1_000_000} MB, so it is not the log of one game.")
         with path.open("rb") as stream:
-            found = [_parse(Line(path.name, number, text)) for number, text in lines(path.name, stream)]
+            found = _parse_all([Line(path.name, number, text) for number, text in lines(path.name, stream)])
     except OSError as error:
         raise SetupError(f"Cannot read {path}: {error.strerror}. Name the .log file of one game.") from None
     if not found:
@@ -69,14 +78,33 @@ def _is_whole(text: str) -> bool:
     return digits.isascii() and digits.isdigit() and len(digits) < 7
 
 
+def _parse_all(unparsed: list[Line]) -> list[Line]:
+    """Speech is not quoted, so a line break in it carries it on to the next line. Newer servers add a time to it."""
+    parsed: list[Line] = []
+    speeches: dict[int, list[str]] = {}
+    words: list[str] = []
+    for line in unparsed:
+        if words and not _RECORD.match(line.text):
+            words.append(line.text)
+        else:
+            line, words = _parse(line), []
+            if line.kind in _SPEECH:
+                words = speeches[len(parsed)] = [line.fields[3]]
+        parsed.append(line)
+    is_timed = all(_TIMESTAMP.search(words[-1]) for words in speeches.values())
+    for place, words in speeches.items():
+        said = _TIMESTAMP.sub("", "\n".join(words)) if is_timed else "\n".join(words)
+        parsed[place] = parsed[place]._replace(fields=(*parsed[place].fields[:3], said))
+    return parsed
+
+
 def _parse(line: Line) -> Line:
     day, _, rest = line.text.partition(",")
     kind, _, rest = rest.partition(",")
     if not _is_whole(day) or (kind := kind.strip()) not in _FIELDS:
         raise line.refusal(f"it should begin with a day and one of {', '.join(_FIELDS)}")
     # Speech is not quoted, so it takes in any further commas.
-    is_speech = kind in ("talk", "whisper")
-    fields = rest.split(",", 3) if is_speech else [field.strip() for field in rest.rstrip(", ").split(",", 4)]
+    fields = rest.split(",", 3) if kind in _SPEECH else [field.strip() for field in rest.rstrip(", ").split(",", 4)]
     if len(fields) < _FIELDS[kind]:
         raise line.refusal(f"a {kind} line has {_FIELDS[kind] + 2} fields")
     return line._replace(day=int(day), kind=kind, fields=tuple(fields))
@@ -93,7 +121,7 @@ def source_of(path: Path) -> Source:
         licence="MIT" if notice.startswith("MIT License") else "NOASSERTION",
         notice=notice,
         url="https://github.com/aiwolfdial",
-        changes="Each line is kept, refereed and retold as events. The log has no times, so a line takes one second.",
+        changes="Each line is kept, refereed and retold as events. A line takes one second.",
         kinds=_KINDS,
         unknown=("agent_hours", "seed"),
     )

@@ -1,9 +1,8 @@
 """What every importer shares: reading lines, and writing a run whole or not at all."""
 
-import codecs
 import io
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
@@ -15,11 +14,14 @@ from ledgers.events.imports import SourceRow
 from ledgers.events.parts import Persona
 from ledgers.events.percepts import Arrived, Said
 from ledgers.events.records import RunBegan
-from ledgers.runfile.database import FILE_NAME
+from ledgers.folders import whole_folder
 from ledgers.runfile.writer import RunWriter
+from ledgers.text import decode
 from world_configs.settings import Settings
 
-MOST_BYTES = 200_000_000
+MOST_BYTES = 32_000_000
+MOST_LINES = 200_000
+LONGEST_LINE = 100_000
 _UNKNOWN = {"sex": None, "mbti": "", "trait": "", "cooperation": 0, "calm": 0, "ambition": 0}
 
 
@@ -27,20 +29,27 @@ def damaged(name: str, number: int, why: str) -> SetupError:
     return SetupError(f"{name}, line {number}: {why}. Mend or remove that line, or download the file again.")
 
 
+def too_large(name: str, limit: str) -> SetupError:
+    return SetupError(f"{name} is over {limit}, which is the most that can be imported. Check that it is the log.")
+
+
+def require_size(name: str, size: int) -> None:
+    if size > MOST_BYTES:
+        raise too_large(name, f"{MOST_BYTES // 1_000_000} MB")
+
+
 def lines(name: str, stream: IO[bytes]) -> Iterator[tuple[int, str]]:
     """Each line that is not blank, with its number."""
     content = stream.read(MOST_BYTES + 1)
-    if len(content) > MOST_BYTES:
-        raise SetupError(f"{name} is over {MOST_BYTES // 1_000_000} MB, which is the most that can be imported.")
-    encoding = "utf-16" if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-    try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError as error:
-        number = error.object[: error.start].count(b"\n") + 1
-        raise damaged(name, number, "it is cut short or is not UTF-8 text") from None
-    for number, line in enumerate(io.StringIO(text, newline=None), start=1):
+    require_size(name, len(content))
+    text = decode(content, name)
+    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
+        raise too_large(name, f"{MOST_LINES:,} lines")
+    for number, ended in enumerate(io.StringIO(text, newline=None), start=1):
+        if len(line := ended.removesuffix("\n")) > LONGEST_LINE:
+            raise damaged(name, number, f"it is over {LONGEST_LINE:,} characters long")
         if line.strip():
-            yield number, line.removesuffix("\n")
+            yield number, line
 
 
 class Scribe:
@@ -74,23 +83,15 @@ class Scribe:
 
 @contextmanager
 def importing(out: Path, source: Source, settings: Settings) -> Iterator[Scribe]:
-    was_there = out.exists()
-    writer = RunWriter.create(out, settings.model_dump(mode="json"))
+    stored = settings.model_dump(mode="json")
     try:
-        with writer:
+        with whole_folder(out, "the run") as draft, RunWriter.create(draft, stored) as writer:
             writer.set_meta("imported", source.model_dump(mode="json"))
             scribe = Scribe(writer)
             scribe.add(None, RunBegan(scenario=settings.scenario, world=settings.world, seed=settings.seed, lacks=[]))
             yield scribe
-            writer.set_meta("settings", settings.model_dump(mode="json") | {"duration": max(1.0, scribe.t)})
+            writer.set_meta("settings", stored | {"duration": max(1.0, scribe.t)})
             writer.set_meta("t", scribe.t)
             writer.set_meta("status", "finished")
-    except BaseException as error:
-        for path in writer.folder.glob(f"{FILE_NAME}*"):
-            path.unlink()
-        if not was_there:
-            with suppress(OSError):
-                writer.folder.rmdir()
-        if isinstance(error, RunPaused):
-            raise SetupError(f"Cannot write {out}: {error.__cause__}. Free some space, then import again.") from None
-        raise
+    except RunPaused as error:
+        raise SetupError(f"Cannot write {out}: {error.__cause__}. Free some space, then import again.") from None

@@ -41,6 +41,12 @@ class Source(Plain):
 
 
 def source_in(meta: Mapping[str, Any]) -> Source | None:
+    """Raises for an import that was killed part of the way, since its counts would pass for the source's."""
+    if "imported" in meta and meta.get("status") != "finished":
+        raise SetupError(
+            "This run is an import that was cut short, so it holds only a part of its logs. "
+            "Delete it and any dataset made from it, and import the logs again."
+        )
     try:
         return Source.model_validate(meta["imported"]) if "imported" in meta else None
     except ValidationError:

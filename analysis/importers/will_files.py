@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import lzma
 import re
 import zipfile
 import zlib
@@ -11,15 +12,17 @@ from typing import IO, Any, NamedTuple
 
 import pydantic_core
 
-from analysis.importers.base import MOST_BYTES, damaged, lines
+from analysis.importers.base import damaged, lines, require_size
 from ledgers.errors import SetupError
 
 EVENTS, SPEECH = "events_longrun.jsonl", "speech_timeline.txt"
 _FOLDERS = ("", "data/", "*/", "*/data/")
 _UTTERANCE = re.compile(
-    r"T\+\S+ \| \S+ \| (?P<epoch>[0-9]{1,15}) \| (?P<who>[^|]+?)\((?P<mbti>[^|/]*)/(?P<trait>[^|]*)\)"
-    r" -> (?P<to>[^|]+?) \|(?: (?P<words>.*))?"
+    r"T\+\S+ \| \S+ \| (?P<epoch>[0-9]{1,15}) \| (?P<who>[^|]{1,200}?)"
+    r"\((?P<mbti>[^|/]{0,200})/(?P<trait>[^|]{0,200})\) -> (?P<to>[^|]{1,200}?) \|(?: (?P<words>.*))?"
 )
+_LARGEST_INNER_ZIP = 200_000_000
+_LONGEST_LIST = 8
 _HOUR_MS = 3_600_000
 _LONGEST_GAP_MS = 30 * 24 * _HOUR_MS
 
@@ -40,7 +43,7 @@ def read_logs(path: Path) -> dict[str, list[Row]]:
     """The rows of each log that is there. That of speech may be missing."""
     try:
         logs = _from_zip(path) if path.is_file() and path.name not in (EVENTS, SPEECH) else _from_folder(path)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, UnicodeDecodeError, EOFError, RuntimeError) as error:
         raise SetupError(
             f"{path} cannot be read as a zip ({error}). Download it again, or give the folder that holds {EVENTS}."
         ) from None
@@ -67,11 +70,15 @@ def _from_zip(path: Path, inner: IO[bytes] | None = None) -> dict[str, list[Row]
     with zipfile.ZipFile(inner or path) as archive:
         members = {PurePosixPath(each.filename.replace("\\", "/")): each for each in archive.infolist()}
         found = [member for member in members if member.name == EVENTS]
-        zips = [each for name, each in members.items() if name.suffix == ".zip" and each.file_size <= MOST_BYTES]
+        zips = [
+            each for name, each in members.items() if name.suffix == ".zip" and each.file_size <= _LARGEST_INNER_ZIP
+        ]
         if not found and len(zips) == 1 and inner is None:  # an archive's "download all" wraps the zip in another
             return _from_zip(path, io.BytesIO(archive.read(zips[0])))
         _refuse_several(path, list(map(str, found)))
         files = [each for events in found for each in (events, events.with_name(SPEECH)) if each in members]
+        for file in files:
+            require_size(file.name, members[file].file_size)
         return {file.name: _rows(file.name, archive.open(members[file])) for file in files}
 
 
@@ -110,7 +117,14 @@ def _event(text: str) -> dict[str, Any]:
         raise ValueError('it has no time in milliseconds, "epoch"')
     if 10**9 <= fields["epoch"] < 10**10:
         raise ValueError('its "epoch" is in seconds, and should be in milliseconds')
-    return fields
+    return {key: _shallow(value) for key, value in fields.items()}
+
+
+def _shallow(value: object) -> object:
+    """Only short, flat lists are read from a row. Anything more would take forty times its size in memory."""
+    if isinstance(value, list):
+        return ["..." if isinstance(each, list | dict) else each for each in value[:_LONGEST_LIST]]
+    return {"...": "..."} if value and isinstance(value, dict) else value
 
 
 def _utterance(text: str) -> dict[str, Any]:

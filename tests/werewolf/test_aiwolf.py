@@ -1,5 +1,6 @@
 """Importing contest logs: a small one of our own, and the real ones where they are to be had."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -86,6 +87,62 @@ def test_a_line_against_the_rules_is_refused_by_its_number(tmp_path, old, new, w
     with pytest.raises(folkmoot.SetupError, match=f"game.log, line {GAME.index(old) + 1}: .*{why}"):
         imported(tmp_path, [new if line == old else line for line in GAME])
     assert not (tmp_path / "run").exists()
+
+
+def with_lines(after, *added, game=GAME):
+    place = game.index(after) + 1
+    return [*game[:place], *added, *game[place:]]
+
+
+def words_in(run):
+    return [event["data"]["words"] for event in run.events(kind="said")]
+
+
+def test_only_the_last_ballot_after_a_tie_is_counted(tmp_path):
+    run = imported(tmp_path, with_lines("2,talk,0,0,3,=1+1", "2,vote,1,3", "2,vote,2,4", "2,vote,3,4", "2,vote,4,3"))
+    assert [event["data"]["counts"] for event in run.events(kind="tallied")][-1] == {"v003": 1, "v004": 3}
+    assert "line 29: only the last ballot" in run.status()["notices"][0]["text"]
+
+
+def test_a_seer_who_divines_itself_abstains(tmp_path):
+    run = imported(tmp_path, [line.replace("0,divine,3,1", "0,divine,3,3") for line in GAME])
+    assert run.stats()["werewolf_abstentions"] == 2
+
+
+@pytest.mark.parametrize("late", ["2,divine,3,1,HUMAN", "2,guard,2,3,SEER", "2,attack,-1,true"])
+def test_the_night_after_the_village_has_won_is_kept_and_not_counted(tmp_path, late):
+    lines = with_lines("2,execute,4,WEREWOLF", late)
+    run = imported(tmp_path, lines)
+    assert [event["data"]["text"] for event in run.events(kind="source_row")] == lines
+    assert run.stats()["winner"] == "village" and list(run.events(kind="pointed"))[-1]["data"]["phase"] == "vote"
+
+
+def test_nobody_is_killed_after_the_last_wolf_is_dead(tmp_path):
+    with pytest.raises(folkmoot.SetupError, match="the wolves cannot kill player 1"):
+        imported(tmp_path, with_lines("2,execute,4,WEREWOLF", "2,attack,1,true"))
+
+
+def test_an_attack_after_the_wolves_have_won_is_not_counted(tmp_path):
+    first_day = [*statuses(0), "1,vote,4,1", "1,execute,1,VILLAGER", "1,attackVote,4,2", "1,attack,2,true"]
+    second_day = ["2,vote,4,3", "2,execute,3,SEER", "2,attackVote,4,5", "2,attack,5,true"]
+    run = imported(tmp_path, [*first_day, *second_day, *statuses(3, dead=[1, 2, 3, 5]), "3,result,0,1,WEREWOLF"])
+    assert (run.stats()["winner"], deaths_in(run)) == ("wolves", [(1, "executed"), (2, "attacked"), (3, "executed")])
+    assert "the night after the deciding vote" in run.status()["notices"][0]["text"]
+
+
+def test_speech_may_run_over_several_lines(tmp_path):
+    run = imported(tmp_path, with_lines("2,talk,0,0,3,=1+1", "1, 2 and I agree, 1780000000 times"))
+    assert words_in(run)[-1] == "=1+1\n1, 2 and I agree, 1780000000 times"
+
+
+def test_a_timestamp_on_every_speech_is_not_taken_for_words(tmp_path):
+    run = imported(tmp_path, [line + ",1780000000" * (",talk," in line) for line in GAME])
+    assert words_in(run) == ["こんにちは, all", "Over", "=1+1"]
+
+
+def test_a_name_that_is_not_utf_8_is_refused(tmp_path):
+    with pytest.raises(folkmoot.SetupError, match=r"is not UTF-8 text.* Rename the file"):
+        folkmoot.import_aiwolf(tmp_path / os.fsdecode(b"g\xff.log"), out=tmp_path / "run")
 
 
 def test_a_log_that_breaks_off_is_refused(tmp_path):

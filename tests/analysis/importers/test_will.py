@@ -1,7 +1,11 @@
 import gzip
 import json
 import shutil
+import sqlite3
+import subprocess
+import sys
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -125,6 +129,50 @@ def test_one_empty_log_is_pointed_out(tmp_path, file):
     run = folkmoot.import_will(download(tmp_path / "study", **{file: []}), out=tmp_path / "run")
     empty = [notice["text"] for notice in run.status()["notices"] if "has no rows" in notice["text"]]
     assert [text.partition("_")[0] for text in empty] == [file]
+
+
+@pytest.mark.parametrize(
+    ("content", "why"),
+    [
+        (b"\n" * 32_000_001, "is over 32 MB"),
+        (b"\r" * 200_001, "is over 200,000 lines"),
+        (b'{"e":"x","epoch":1}\n' * 200_001, "is over 200,000 lines"),
+        (b"[" * 100_001, "line 1: it is over 100,000 characters"),
+        (b"[" * 100_000, "line 1: it is not JSON"),
+    ],
+    ids=["bytes", "blank", "rows", "long", "deep"],
+)
+def test_a_small_zip_of_too_much_is_refused(tmp_path, content, why):
+    (download(tmp_path / "study") / "data" / "events_longrun.jsonl").write_bytes(content)
+    with pytest.raises(folkmoot.SetupError, match=why):
+        folkmoot.import_will(zipped(tmp_path / "study"), out=tmp_path / "run")
+
+
+def test_a_killed_import_leaves_no_run_and_the_next_one_clears_up(run, tmp_path):
+    study, out = download(tmp_path / "study"), tmp_path / "runs" / "will"
+    dying = (
+        "import os, sys, folkmoot; from analysis.importers.base import Scribe;"
+        "Scribe.say = lambda *_: os._exit(9); folkmoot.import_will(sys.argv[1], out=sys.argv[2])"
+    )
+    assert subprocess.run([sys.executable, "-c", dying, study, out], check=False).returncode == 9
+    (draft,) = out.parent.rglob("run.db")
+    assert not out.exists()
+    with pytest.raises(folkmoot.SetupError, match="Give the folder that a run was written to"):
+        folkmoot.open_run(tmp_path)
+    with pytest.raises(folkmoot.SetupError, match="cut short"):
+        folkmoot.open_run(draft.parent).stats()
+    assert list(folkmoot.import_will(study, out=out).events()) == list(run.events())
+    assert list(out.parent.iterdir()) == [out]
+
+
+def test_a_half_import_of_an_earlier_version_is_neither_counted_nor_exported(run, tmp_path):
+    half = Path(shutil.copytree(run.folder, tmp_path / "half"))
+    with closing(sqlite3.connect(half / "run.db")) as connection, connection:
+        connection.execute("UPDATE meta SET value = ? WHERE key = 'status'", ['"running"'])
+    with pytest.raises(folkmoot.SetupError, match="cut short"):
+        folkmoot.open_run(half).stats()
+    with pytest.raises(folkmoot.SetupError, match="cut short"):
+        folkmoot.export(half, out=tmp_path / "dataset", creators="Lab")
 
 
 def test_what_is_not_the_study_is_refused(tmp_path, monkeypatch):
