@@ -18,7 +18,7 @@ from analysis.export.study import RUNS, Study
 from analysis.figures.count import TABLES
 from ledgers.errors import SetupError
 from ledgers.runfile import crate
-from ledgers.runfile.crate import MANIFEST, SUMS, Crate, NewerFormat
+from ledgers.runfile.crate import MANIFEST, SUMS, Crate, NewerFormat, TooLarge
 from ledgers.runfile.reader import RunReader
 from ledgers.runfile.replica import Replica
 
@@ -31,6 +31,8 @@ def verify(given: Path, tell: Callable[[str], None]) -> dict[str, Any]:
     if found is None or found[1]:
         why = f"it holds no {MANIFEST}" if given.is_dir() else "it is neither a folder nor a zip"
         raise SetupError(f"{given} is not a dataset: {why}. Give the folder that `folkmoot export` wrote.")
+    for name in (SUMS, MANIFEST, FIGURES_JSON, citations.PACKAGE):
+        found[0].require_small(name)  # before anything is unpacked
     with _on_disk(found[0]) as dataset:
         return _Inspection(dataset, tell).verdict()
 
@@ -43,8 +45,7 @@ def _on_disk(dataset: Crate) -> Iterator[Crate]:
         return
     with tempfile.TemporaryDirectory(prefix="folkmoot-") as scratch:
         names = [name for name in dataset.names() if crate.FILE_NAME.fullmatch(name)]
-        archive, inside = dataset.root.root, dataset.root.at
-        if sum(archive.getinfo(inside + name).file_size for name in names) > shutil.disk_usage(scratch).free:
+        if sum(map(dataset.size_of, names)) > shutil.disk_usage(scratch).free:
             raise SetupError(f"{dataset.place} unpacks to more than {scratch} has room for. Unpack it elsewhere.")
         for name in names:
             with dataset.open(name) as packed, (Path(scratch) / name).open("wb") as file:
@@ -67,6 +68,8 @@ class _Inspection:
             manifest, tables = self._dataset.manifest, _sheets_of(self._dataset)
             self._tell("Comparing CSV and Parquet with JSON Lines.")
             for sheet in tables:
+                for name in filter(self._dataset.has, map(sheet.file, ("jsonl", "csv"))):
+                    self._dataset.require_short_lines(name)
                 for suffix in sheet.formats[1:]:
                     with self._attempt():
                         self._compare_formats(sheet, suffix)
@@ -89,7 +92,7 @@ class _Inspection:
         try:
             yield
         except SetupError as error:
-            if isinstance(error, NewerFormat) and not self._failures:
+            if isinstance(error, TooLarge) or (isinstance(error, NewerFormat) and not self._failures):
                 raise
             self._failures.append(str(error))
 

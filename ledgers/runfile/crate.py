@@ -1,7 +1,7 @@
 """A dataset as it arrives: a flat folder of files, or a zip of one. Nothing here writes to it."""
 
 import hashlib
-import json
+import lzma
 import re
 import zipfile
 import zlib
@@ -9,9 +9,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import IO, Any, TypeAlias, cast
+from typing import IO, Annotated, Any, TypeAlias, cast
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
+from pydantic_core import from_json
 
 from ledgers.errors import SetupError
 from ledgers.runfile.rows import Notice
@@ -19,8 +20,10 @@ from ledgers.runfile.rows import Notice
 FORMAT = 1
 MANIFEST = "folkmoot.json"
 SUMS = "SHA256SUMS"
-LONGEST_LINE = 2**27
-_LONGEST_PAPER = 2**28
+LONGEST_LINE = 16_000_000
+_LARGEST_SUMS, _LARGEST_JSON = 1_000_000, 100_000_000
+_MOST_VALUES = 5_000_000
+_BAD_ZIP = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError)
 FILE_NAME = re.compile(r"\.?\w[\w.-]*", re.ASCII)
 _SUM = re.compile(rf"([0-9a-f]{{64}})  ({FILE_NAME.pattern})", re.ASCII)
 _RUN = re.compile(rb'\{"run":("[^"]*"),')
@@ -34,7 +37,7 @@ class Stowed(BaseModel):
     name: str
     """Its folder within its experiment, or nothing."""
     meta: dict[str, Any]
-    notices: list[Notice]
+    notices: Annotated[list[Notice], Field(fail_fast=True)]
 
 
 class Manifest(BaseModel):
@@ -43,7 +46,7 @@ class Manifest(BaseModel):
     """The version of Folkmoot."""
     experiment: bool
     prompts: bool
-    runs: list[Stowed]
+    runs: Annotated[list[Stowed], Field(fail_fast=True)]
 
 
 class Crate:
@@ -71,7 +74,9 @@ class Crate:
     @cached_property
     def sums(self) -> dict[str, str]:
         """Each file's name and SHA-256, as listed."""
-        listed = [_SUM.fullmatch(line) for line in self.text(SUMS).removesuffix("\n").split("\n")]
+        listed = [
+            _SUM.fullmatch(line) for line in self._read(SUMS).decode(errors="replace").removesuffix("\n").split("\n")
+        ]
         if None in listed:
             raise self.damaged(f"line {listed.index(None) + 1} of {SUMS} is garbled")
         return {each[2]: each[1] for each in listed if each}
@@ -93,20 +98,38 @@ class Crate:
         try:
             with (self.root / name).open("rb") as stream:
                 yield stream
-        except (zipfile.BadZipFile, zlib.error, EOFError) as error:
+        except _BAD_ZIP as error:
             raise self.damaged(f"{name}: {error}") from None
         except (NotImplementedError, RuntimeError) as error:  # an unknown compression, or a password
             raise SetupError(f"{self.place} cannot be read as it is ({error}). Unpack it first.") from None
 
-    def text(self, name: str) -> str:
+    def size_of(self, name: str) -> int:
+        file = self.root / name
+        return file.stat().st_size if isinstance(file, Path) else file.root.getinfo(file.at).file_size
+
+    def require_small(self, name: str) -> None:
+        """For the files that are read whole: the checksums, and each JSON file."""
+        most = _LARGEST_SUMS if name == SUMS else _LARGEST_JSON
+        if self.has(name) and self.size_of(name) > most:
+            raise self._too_large(f"{name} is over {most // 10**6} MB")
+
+    def require_short_lines(self, name: str) -> None:
         with self.open(name) as stream:
-            return stream.read(_LONGEST_PAPER).decode(errors="replace")
+            length = 0
+            while block := stream.read(2**20):
+                first = block.find(b"\n")
+                if length + (first if first >= 0 else len(block)) >= LONGEST_LINE:
+                    raise self._long_line(name)
+                length = len(block) - block.rfind(b"\n") - 1 if first >= 0 else length + len(block)
 
     def json(self, name: str) -> Any:
-        text = self.text(name)
+        content = self._read(name)
+        # In memory a list takes the room of two plain values, and an object that of three.
+        if content.count(b",") + 2 * content.count(b"[") + 3 * content.count(b"{") > _MOST_VALUES:
+            raise self._too_large(f"{name} holds millions of values")
         try:
-            return json.loads(text)
-        except (ValueError, RecursionError) as error:
+            return from_json(content)
+        except ValueError as error:
             raise self.damaged(f"{name}: {error}") from None
 
     def sum_of(self, name: str) -> str:
@@ -126,12 +149,29 @@ class Crate:
     def damaged(self, how: str) -> SetupError:
         return SetupError(f"The dataset {self.place} is damaged ({how}). Download or export it again.")
 
+    def _too_large(self, how: str) -> SetupError:
+        return TooLarge(
+            f"The dataset {self.place} is too large to read: {how}. Download it again, or export fewer runs at a time."
+        )
+
+    def _long_line(self, name: str) -> SetupError:
+        return self._too_large(f"{name} has a line of over {LONGEST_LINE // 10**6} MB")
+
+    def _read(self, name: str) -> bytes:
+        self.require_small(name)
+        with self.open(name) as stream:
+            return stream.read(self.size_of(name))
+
     def _survey(self, name: str) -> dict[str, tuple[int, int]]:
         """Where each run's lines begin, and how many they are."""
         spans: dict[str, tuple[int, int]] = {}
         digest, offset, last = hashlib.sha256(), 0, ""
         with self.open(name) as stream:
             while line := stream.readline(LONGEST_LINE):
+                if len(line) == LONGEST_LINE:
+                    raise self._long_line(name)
+                if not line.startswith(b'{"'):
+                    raise self.damaged(f"{name} has a line that is not a row")
                 digest.update(line)
                 run = found[1][1:-1].decode(errors="replace") if (found := _RUN.match(line)) else ""
                 if run != last and run in spans:
@@ -151,6 +191,10 @@ class Crate:
 
 class NewerFormat(SetupError):
     pass
+
+
+class TooLarge(SetupError):
+    """A file is past a limit, so `verify` can give no verdict."""
 
 
 def complaint(error: ValidationError) -> str:
@@ -186,7 +230,7 @@ def _within(place: Path, source: Path | IO[bytes]) -> zipfile.Path:
             return zipfile.Path(archive, manifests[0].removesuffix(MANIFEST))
         if not manifests and len(zips) == 1 and source is place:
             return _within(place, archive.open(zips[0]))
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError) as error:
+    except (*_BAD_ZIP, NotImplementedError, RuntimeError) as error:
         raise SetupError(f"{place} cannot be read as a zip ({error}). Download it again, or unpack it.") from None
     if manifests:
         raise SetupError(f"{place} holds {len(manifests)} datasets. Unpack it, and give the folder of one.")
