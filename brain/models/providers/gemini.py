@@ -44,7 +44,7 @@ class Gemini(HttpProvider):
                 f"gemini/{name} needs a key. Make one in Google AI Studio and set GEMINI_API_KEY or GOOGLE_API_KEY "
                 "to it, or set GOOGLE_GENAI_USE_VERTEXAI=true for Vertex AI."
             )
-        identity = _vertex_identity(key) if self._on_vertex else {"api_key": key}
+        identity: dict[str, Any] = _vertex_identity(key) if self._on_vertex else {"api_key": key}
         self._credentials = identity.get("credentials")
         self._http = wire.client_for(self._url, tuning.timeout)
         options = types.HttpOptions(
