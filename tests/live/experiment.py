@@ -9,22 +9,22 @@ from pathlib import Path
 
 import folkmoot
 from analysis.experiments.folder import Experiment
-from tests.live import ollama
+from tests.live import servers
 
 
 def checks(folder):
     runs = [folkmoot.open_run(each.folder) for each in Experiment(folder).trials() if each.condition == "smollm2"]
     calls = [call for run in runs for call in run.calls()]
     print(f"\n{len(calls)} calls, {sum(call['answer'] is None for call in calls)} unanswered")
-    yield "every call went to the real model", {call["model"] for call in calls} == {f"ollama/{ollama.MODEL}"}
+    yield "every call went to the real model", {call["model"] for call in calls} == {f"ollama/{servers.MODEL}"}
     yield "every run replays", all(folkmoot.replay(run)["identical"] for run in runs)
-    yield "the report names the model", ollama.MODEL in Path(folder, "report.html").read_text(encoding="utf-8")
+    yield "the report names the model", servers.MODEL in Path(folder, "report.html").read_text(encoding="utf-8")
 
 
 def main():
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the server is stopped too
-    with ollama.serving() as address:
-        folder = tempfile.mkdtemp(prefix="experiment-", dir=ollama.LIVE)
+    with servers.ollama() as address:
+        folder = tempfile.mkdtemp(prefix="experiment-", dir=servers.LIVE)
         words = ["experiment", Path(__file__).with_suffix(".toml"), "--out", os.path.relpath(folder), "--jobs", "1"]
         done = subprocess.run([sys.executable, "-m", "folkmoot", *words], env=os.environ | {"OLLAMA_HOST": address})
     if done.returncode:

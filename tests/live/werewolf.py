@@ -9,16 +9,16 @@ import sys
 import tempfile
 
 import folkmoot
-from tests.live import ollama
+from tests.live import servers
 from tests.live.run import SPEC
 
 
 def main():
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the server is stopped too
-    with ollama.serving() as address:
+    with servers.ollama() as address:
         os.environ["OLLAMA_HOST"] = address
-        folder = tempfile.mkdtemp(prefix="werewolf-", dir=ollama.LIVE)
-        print(f"Werewolf on {ollama.SOURCE}, in {os.path.relpath(folder)}", flush=True)
+        folder = tempfile.mkdtemp(prefix="werewolf-", dir=servers.LIVE)
+        print(f"Werewolf on {servers.SOURCE}, in {os.path.relpath(folder)}", flush=True)
         settings = {"models.cheap.max_output_tokens": 300, "models.cheap.context": 8192}
         run = folkmoot.run("werewolf", out=folder, model=SPEC, minds="inline", settings=settings)
     stats = run.stats()
