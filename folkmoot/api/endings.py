@@ -67,7 +67,7 @@ def announce_run(review: "Review", notifier: "Notifier") -> None:
         f"{dollars(figures['cost_usd'])}. "
     )
     verdict = f"It breaches rule {', '.join(breached)} of the audit." if breached else "The audit passed."
-    notifier.ended(words + verdict, passed=review.audit.passed)
+    notifier.ended("\n".join(filter(None, [words + verdict, review.failure])), passed=review.passed)
 
 
 def announce_experiment(results: "Results", notifier: "Notifier") -> None:

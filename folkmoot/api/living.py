@@ -41,7 +41,8 @@ def run(
 ) -> Run:
     """Live a run from a preset or a settings file, as `folkmoot run` does, and audit it.
 
-    `settings` does the work of `--set`, as in `{"talk.news_slot": False}`. A breach of the audit is a warning.
+    `settings` does the work of `--set`, as in `{"talk.news_slot": False}`. A breach of the audit is a warning,
+    and so are more unanswered calls than a result may have.
     `notify` takes Apprise URLs, as `--notify` does. The default is those in FOLKMOOT_NOTIFY, and `[]` is none.
     """
     overrides = overrides_of(
@@ -126,6 +127,8 @@ def _live(folder: Path, on_progress: OnProgress | None, notify: Urls, go: Go) ->
             raise announced(pause, partial(as_call, "resume", folder), notifier) from None
         review = follower.review()
         announce_run(review, notifier)
+    if review.failure:
+        warnings.warn(f"{folder} is not a result. {review.failure}", RuntimeWarning, stacklevel=3)
     if breached := ", ".join(str(verdict.number) for verdict in review.audit.rules if verdict.breaches):
         words = f"{folder} breaches rule {breached} of the audit. See .audit() before using its figures."
         warnings.warn(words, RuntimeWarning, stacklevel=3)

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from folkmoot.api.endings import Needs, announce_experiment, announced, as_flags
 from folkmoot.cli import options
 from folkmoot.cli.options import option
 from folkmoot.cli.terminal import Exit, command, counted, show, tell
-from ledgers.errors import RunPaused
+from folkmoot.notify import VARIABLE, Notifier
+from ledgers.errors import RunPaused, SetupError
 
 if TYPE_CHECKING:
     from folkmoot.experiments.planning import Proposal
@@ -43,6 +45,7 @@ def experiment(
     engine: _Engine = "local",
     jobs: _Jobs = None,
     dry_run: _DryRun = False,
+    notify: options.Notify = None,
 ) -> None:
     """Run conditions on shared seeds, and test each against a control. Exits with 1 if a run fails."""
     from folkmoot.experiments.options import Options
@@ -51,7 +54,7 @@ def experiment(
     sizes = {"seed": seed, "villagers": villagers, "duration": duration, "budget": budget}
     places = {"world": world, "server": server, "minds": minds}
     changes = options.overrides(sets, model=model, strong_model=strong_model, **sizes, **places)
-    _conduct(propose_experiment(preset, out, Options.of(changes, seeds)), engine, jobs, dry_run)
+    _conduct(propose_experiment(preset, out, Options.of(changes, seeds)), engine, jobs, dry_run, notify)
 
 
 def arena(
@@ -71,32 +74,45 @@ def arena(
     engine: _Engine = "local",
     jobs: _Jobs = None,
     dry_run: _DryRun = False,
+    notify: options.Notify = None,
 ) -> None:
     """Let models and strategies play the scored scenarios, and rank them. Exits with 1 if a run fails."""
     from folkmoot.experiments.options import Options
     from folkmoot.experiments.planning import propose_arena
 
     given = Options.of(options.overrides(sets, seed=seed, budget=budget, minds=minds), seeds)
-    _conduct(propose_arena(entrants, scenarios or [], out, given), engine, jobs, dry_run)
+    _conduct(propose_arena(entrants, scenarios or [], out, given), engine, jobs, dry_run, notify)
 
 
-def _conduct(proposal: "Proposal", engine: str, jobs: str | None, dry_run: bool) -> None:
+def _conduct(proposal: "Proposal", engine: str, jobs: str | None, dry_run: bool, notify: list[str] | None) -> None:
+    from analysis.experiments.folder import is_experiment
     from folkmoot.cli import standings
     from folkmoot.experiments.conducting import conduct
 
     plan, folder = proposal.plan, proposal.folder
     runs = f"{counted(len(plan.seeds) * len(plan.conditions), 'run')} on {counted(len(plan.seeds), 'seed')}"
     if dry_run:
-        tell(f"Rehearsing {counted(len(plan.conditions), 'condition')} with baseline, which can take a minute.")
+        tell(f"Rehearsing {counted(len(plan.conditions), 'condition')} without a model, which can take a minute.")
         show(f"An estimate for {runs}:", *standings.estimate_table(proposal, jobs))
         return
+    if notify and engine == "ray":
+        raise SetupError(f"Ray keeps the command line in its records. Put the URL in {VARIABLE}, not in --notify.")
+
+    def spell(needs: Needs, is_absolute: bool) -> str:
+        same = [*(("--engine", engine) if engine != "local" else ()), *(("--jobs", jobs) if jobs else ())]
+        return command(plan.kind, folder, *same, *as_flags(needs), is_absolute=is_absolute)
+
     opening = f"{plan.name}: {runs}, in {folder}. Ctrl-C pauses it."
-    with standings.Lookout(opening) as lookout, redirect_stdout(sys.stderr):  # Ray prints its troubles
-        results, pauses = conduct(proposal, engine, jobs, lookout)
-    if pauses:
-        again = command(plan.kind, folder, *(("--engine", engine) if engine != "local" else ()))
-        raise RunPaused("\n".join([*pauses, f"To go on: {again}"]))
-    show(*standings.results_table(plan, results))
+    with Notifier(notify or None, folder) as notifier:
+        try:
+            with standings.Lookout(opening) as lookout, redirect_stdout(sys.stderr):  # Ray prints its troubles
+                results, unfinished = conduct(proposal, engine, jobs, notifier.listening(lookout))
+            if unfinished:
+                raise unfinished
+        except RunPaused as pause:
+            raise (announced(pause, spell, notifier) if is_experiment(folder) else pause) from None
+        announce_experiment(results, notifier)
+        show(*standings.results_table(plan, results))
     raise typer.Exit(0 if results.is_sound else Exit.CHECK_FAILED)
 
 

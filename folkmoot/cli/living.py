@@ -66,7 +66,7 @@ def run(
     if dry_run:
         from folkmoot.cli.tables import estimate_table
 
-        tell("Rehearsing with baseline, which takes some seconds.")
+        tell("Rehearsing without a model, which takes some seconds.")
         show(f"An estimate for {_plan(settings)}:", *estimate_table(launch.estimate(settings), settings))
     else:
         _live(folder, _plan(settings), partial(launch.launch, settings, folder), watch, notify)
@@ -191,4 +191,4 @@ def _live_and_sum_up(folder: Path, opening: str, go: _Go, notifier: Notifier) ->
             review = follower.review()
         announce_run(review, notifier)
         show(*summary(folder, review, time.monotonic() - began))
-    return 0 if review.audit.passed else Exit.CHECK_FAILED
+    return 0 if review.passed else Exit.CHECK_FAILED
