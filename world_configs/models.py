@@ -27,17 +27,17 @@ class ModelSettings(Table):
     concurrency: Annotated[int, Field(ge=0, le=2000)] | None = None
     """The most calls in flight at once; 0 for no limit. The default is 2 for Ollama and otherwise 32."""
     requests_per_minute: Annotated[float, Field(ge=0.01)] | None = None
-    """Attempts are spaced evenly to stay within this. The default is no limit."""
+    """Attempts are spaced evenly to stay within this. By default, a quota is found from the server's refusals."""
     timeout: Annotated[Seconds, Field(le=86400)] | None = None
     """How long one attempt may take. The default is 10m for Ollama and otherwise 2m."""
 
 
 class GatewaySettings(Table):
-    patience: Seconds = 900
-    """How long a call may go on failing, by the wall clock, before the run pauses."""
+    patience: Seconds | None = None
+    """How long a call may go on failing, by the wall clock, before the run pauses: 12h, or 15m in Minecraft."""
     pause_on_unanswered: bool = True
     """Pause the run when a model gives no valid answer to nearly all of its recent calls."""
     first_retry: Seconds = 0.5
     """The wait after a call's first failure. It doubles with each further one."""
     longest_retry: Annotated[Seconds, Field(le=86400)] = 60
-    """The longest wait between attempts, unless the server asks for more."""
+    """The longest wait between attempts, unless the server asks for more or the failed attempts may be billed."""

@@ -1,21 +1,22 @@
 """The one way to every model. The engine calls it from a single thread."""
 
 import itertools
-import json
 import math
 import time
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Self
 
 from brain.models.budget import DEFAULT_BUDGET_USD, Budget
 from brain.models.dispatcher import CallDispatcher
+from brain.models.fitting import misfit
 from brain.models.notices import ModelNotice
 from brain.models.pending_call import PendingCall
 from brain.models.provider import Provider, Trouble
 from brain.models.routes import Route, routes_of
-from ledgers.calls import Answer, CallKey, Request
+from ledgers.calls import Answer, CallKey, Json, Request
 from ledgers.errors import FolkmootError
-from ledgers.runfile import packing
+from ledgers.runfile import database, lookup, packing
 from ledgers.runfile.reader import RunReader
 from ledgers.runfile.rows import BAD_ANSWERS, Attempt, CallRow, Spending
 from ledgers.runfile.writer import RunWriter
@@ -81,7 +82,7 @@ class Gateway:
         return self._budget.held_usd
 
     def submit(self, request: Request, t: float) -> None:
-        """Put a question at simulated time `t`. Follow it with `result`."""
+        """Ask a model at simulated time `t`. Follow it with `result`."""
         if request.key not in self._open:
             self._open[request.key] = self._begin(request, t)
 
@@ -124,7 +125,7 @@ class Gateway:
             closing.callback(providers[route].close)
         self._models = {asker: (route, providers[route]) for asker, route in routes.items()}
         if distant := [route for route, provider in providers.items() if not provider.in_process]:
-            self._dispatcher = CallDispatcher(distant, settings.gateway, writer, self._budget)
+            self._dispatcher = CallDispatcher(distant, settings, writer, self._budget)
 
     def _begin(self, request: Request, t: float) -> PendingCall | Answer | MissingAnswer:
         spelt = packing.spell_out(request)
@@ -140,16 +141,25 @@ class Gateway:
             return t <= self._shared_until and row.state != "pending" and not row.replaced
 
         earlier = self._book.under(request.key) if self._book else []
-        row = next(filter(fits, earlier), None)
-        theirs = self._recorded.calls_under(request.key) if self._recorded and row is None else []
-        for their_row, attempts in theirs:
-            if row is None and their_row.state != "pending" and fits(their_row):
-                row = self._inherit(request, spelt, t, their_row, attempts)
+        row, answer = next(filter(fits, earlier), None), None
+        if self._book:
+            for other in earlier:
+                self._book.check_request(other)
+            answer = _stored_answer(row, request, self._book.path) if row else None
+        theirs = []
+        if self._recorded and row is None:
+            theirs = self._recorded.calls_under(request.key)
+            for their_row, attempts in theirs:
+                self._recorded.check_request(their_row)
+                if their_row.state != "pending" and fits(their_row):
+                    answer = _stored_answer(their_row, request, self._recorded.folder)
+                    row = self._inherit(request, spelt, t, their_row, attempts)
+                    break
         if self._book:
             for other in earlier:
                 self._book.record(other._replace(replaced=other is not row))
         if row and row.state != "pending":
-            return Answer(request.key, None if row.answer is None else json.loads(row.answer))
+            return Answer(request.key, answer)
         if not (self._book and route and provider):
             return MissingAnswer(request.key, reworded=any(their_row.digest != digest for their_row, _ in theirs))
         if row:
@@ -170,17 +180,25 @@ class Gateway:
         self._book.record(row, *copies)
         return row
 
-    def _ask(self, question: PendingCall) -> PendingCall | Answer:
+    def _ask(self, call: PendingCall) -> PendingCall | Answer:
         assert self._book
-        if self._dispatcher and not question.provider.in_process:
-            self._dispatcher.send(question)
-            return question
-        while question.answer is None:
-            attempt, began = self._book.begin_attempt(question.row), time.monotonic()
-            reply = question.put(question.seed)
+        if self._dispatcher and not call.provider.in_process:
+            self._dispatcher.submit(call)
+            return call
+        while call.answer is None:
+            attempt, began = self._book.begin_attempt(call.row), time.monotonic()
+            reply = call.ask(call.seed)
             if isinstance(reply, Trouble):  # the engine's own thread cannot wait one out
-                self._book.record(question.row, question.miss(reply, attempt, time.monotonic() - began))
-                raise question.pause_for(reply) from reply
-            attempt = question.hear(reply, attempt, time.monotonic() - began)
-            self._book.record(question.row, attempt)
-        return question.answer
+                self._book.record(call.row, call.take_trouble(reply, attempt, time.monotonic() - began))
+                raise call.pause_for(reply) from reply
+            attempt = call.take_reply(reply, attempt, time.monotonic() - began)
+            self._book.record(call.row, attempt)
+        return call.answer
+
+
+def _stored_answer(row: CallRow, request: Request, path: Path) -> Json | None:
+    """It fitted the schema when it was recorded, and minds rely on that."""
+    answer = lookup.answer_in(row, path)
+    if answer is not None and (complaint := misfit(answer, request.schema)):
+        raise database.damaged(path, f"the stored answer of call {row.id} does not fit its schema: {complaint[:200]!r}")
+    return answer

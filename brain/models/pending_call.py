@@ -11,7 +11,7 @@ from ledgers.calls import Answer, Request, estimate_tokens
 from ledgers.draws import seed_for
 from ledgers.errors import RunPaused
 from ledgers.runfile.packing import storable
-from ledgers.runfile.rows import Attempt, CallRow
+from ledgers.runfile.rows import ADAPTED_SEPARATOR, Attempt, CallRow
 
 _LONGEST_DETAIL = 400
 _compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
@@ -19,6 +19,8 @@ _compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 @dataclass(eq=False)
 class PendingCall:
+    """The gateway makes one for each request that has no recorded answer, and the dispatcher sees it through."""
+
     request: Request
     spelt: bytes
     """All of the request that is sent."""
@@ -32,19 +34,30 @@ class PendingCall:
     failures: int = 0
     """Outages since the model last replied to it."""
     failing_since: float = 0.0
+    last_failure: str | None = None
     not_before: float = 0.0
 
     @property
     def seed(self) -> int:
         """The same after an outage, so that one never changes the answer; another after a bad answer."""
-        return seed_for(self.route.seed, "call", *self.request.key, self.bad_answers)
+        return seed_for(self.route.seed, "call", *self.request.key, self._chances_used)
 
     @property
-    def worst_case_usd(self) -> float:
-        most_read = len(self.spelt) + (pictures.MOST_TOKENS if self.request.picture else 0)
-        return self.route.price.worst_case(most_read, self.route.tuning.max_output_tokens)
+    def _chances_used(self) -> int:
+        """A call that was reopened starts again with the same seeds, so that the pause itself changes no answer."""
+        return int(self.bad_answers % self.provider.chances)
 
-    def put(self, seed: int) -> Reply | Trouble:
+    def worst_case_usd(self, when: float) -> float:
+        """The most that an attempt sent at that Unix time can cost."""
+        most_read = len(self.spelt) + self.provider.added_bytes(self.request)
+        most_read += pictures.MOST_TOKENS if self.request.picture else 0
+        return self.route.price_at(when).worst_case(most_read, self.provider.max_output_tokens)
+
+    def reopen(self) -> None:
+        """Take back `unanswered`, so that the call is asked again when the run is resumed."""
+        self.row, self.answer = self.row._replace(state="pending"), None
+
+    def ask(self, seed: int) -> Reply | Trouble:
         """One attempt. A bug in the provider counts as a refusal."""
         try:
             return self.provider.ask(self.request, seed)
@@ -60,7 +73,7 @@ class PendingCall:
         detail = one_line(str(trouble), self.provider)
         return RunPaused(f"{self.route.spec} cannot be used ({detail}). {fix}, then resume.")
 
-    def hear(self, reply: Reply, attempt: Attempt, latency: float) -> Attempt:
+    def take_reply(self, reply: Reply, attempt: Attempt, latency: float) -> Attempt:
         """Take a reply, and return the finished attempt. Sets `answer` unless the model has another chance."""
         verdict = judge(reply, self.request.schema)
         if verdict.value is not None:
@@ -68,11 +81,11 @@ class PendingCall:
             self.answer = Answer(self.request.key, verdict.value)
         else:
             self.bad_answers += 1
-            if self.bad_answers >= self.provider.chances:
+            if not self._chances_used:
                 self.row = self.row._replace(state="unanswered")
                 self.answer = Answer(self.request.key, None)
         self.failures = 0
-        usage, price = reply.usage or self._estimate(reply), self.route.price
+        usage, price = reply.usage or self._estimate(reply), self.route.price_at(attempt.began)
         return Attempt(
             attempt.id,
             attempt.call,
@@ -91,11 +104,15 @@ class PendingCall:
             input_price=price.input,
             output_price=price.output,
             cached_price=price.cached,
+            tokens_written=usage.tokens_written,
+            written_price=price.written,
+            served=one_line(reply.served or "", self.provider) or None,
+            adapted=ADAPTED_SEPARATOR.join(one_line(change, self.provider) for change in reply.adapted) or None,
         )
 
-    def miss(self, trouble: Trouble, attempt: Attempt, latency: float) -> Attempt:
-        """The finished attempt, when no reply came. It keeps its reservation if anything was sent."""
-        held_usd = 0.0 if trouble.kind == "unreachable" else attempt.held_usd
+    def take_trouble(self, trouble: Trouble, attempt: Attempt, latency: float) -> Attempt:
+        """The finished attempt, when no reply came. It keeps its reservation if it may have been billed."""
+        held_usd = attempt.held_usd if trouble.billed else 0.0
         detail = one_line(str(trouble), self.provider)
         return attempt._replace(latency=latency, fault=trouble.kind, detail=detail, held_usd=held_usd)
 

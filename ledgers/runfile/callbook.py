@@ -10,6 +10,7 @@ from ledgers.runfile import lookup, tables
 from ledgers.runfile.chains import Chains
 from ledgers.runfile.desk import Desk
 from ledgers.runfile.rows import IN_FLIGHT, INTERRUPTED, Attempt, CallRow, Spending
+from ledgers.runfile.unpacking import Unpacker
 
 _BATCH = 500
 
@@ -19,7 +20,9 @@ class CallBook:
 
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
+        self.path = desk.path
         self._chains = Chains()
+        self._unpacker = Unpacker(desk.path)
         calls, attempts = tables.calls.c, tables.attempts.c
         with desk.transaction() as connection:
             connection.execute(update(tables.attempts).where(attempts.fault == IN_FLIGHT).values(fault=INTERRUPTED))
@@ -39,6 +42,11 @@ class CallBook:
     def attempts_of(self, call: CallRow) -> list[Attempt]:
         with self._desk.transaction() as connection:
             return lookup.attempts_of(connection, call.id)
+
+    def check_request(self, call: CallRow) -> None:
+        """Raise `SetupError` if a call's stored request is damaged."""
+        with self._desk.transaction() as connection:
+            self._unpacker.request_of(connection, call)
 
     def spending(self) -> Spending:
         with self._desk.transaction() as connection:

@@ -1,10 +1,14 @@
 """Opening a run file, and putting SQLite's errors into words."""
 
+import functools
+import shutil
 import sqlite3
+import tempfile
 import threading
+import weakref
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, Engine, NullPool, create_engine
@@ -109,6 +113,33 @@ def upgrade(path: Path) -> None:
         command.upgrade(config, "head")
         connection.exec_driver_sql(f"PRAGMA application_id = {tables.APPLICATION_ID}")
         connection.exec_driver_sql(f"PRAGMA user_version = {tables.FORMAT}")
+
+
+def stamp_of(path: Path) -> tuple[object, ...]:
+    """It changes whenever the run file or its write-ahead log is written to."""
+    stamp: list[object] = []
+    for each in (path, path.with_name(f"{path.name}-wal")):
+        with suppress(OSError):
+            if (stat := each.stat()).st_size:
+                stamp += stat.st_ino, stat.st_size, stat.st_mtime_ns
+    return tuple(stamp)
+
+
+class UpgradedCopy:
+    """A temporary copy of an older run file, in the current format. It is deleted when no reader holds it."""
+
+    def __init__(self, original: Path, stamp: tuple[object, ...]) -> None:
+        self.stamp = stamp
+        scratch = tempfile.mkdtemp(prefix="folkmoot-")
+        weakref.finalize(self, shutil.rmtree, scratch, ignore_errors=True)
+        self.path = Path(scratch) / FILE_NAME
+        with for_reading(original).connect() as source, closing(sqlite3.connect(self.path)) as target:
+            source.connection.backup(target)
+        upgrade(self.path)
+
+
+upgraded_copy = functools.lru_cache(maxsize=2)(UpgradedCopy)
+"""One command opens its run many times, so the last few copies are kept."""
 
 
 def damaged(path: Path, how: object) -> SetupError:

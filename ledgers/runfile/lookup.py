@@ -1,11 +1,15 @@
 """The questions about calls that both the writer and the reader answer."""
 
 from collections import Counter, defaultdict
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
+from pydantic_core import from_json
 from sqlalchemy import ColumnElement, Connection, bindparam, case, func, select
 
-from ledgers.calls import CallKey
+from ledgers.calls import CallKey, Json
+from ledgers.runfile.database import damaged
 from ledgers.runfile.rows import ADAPTED_SEPARATOR, IN_FLIGHT, Attempt, CallRow, Spending
 from ledgers.runfile.tables import attempts, calls
 
@@ -24,6 +28,16 @@ def calls_under(connection: Connection, key: CallKey) -> list[CallRow]:
 
 def attempts_of(connection: Connection, call: int) -> list[Attempt]:
     return [Attempt(*row) for row in connection.execute(_OF_CALL, {"call": call})]
+
+
+def answer_in(row: Any, path: Path) -> Json | None:
+    """The answer in a row of `calls`, or None if the call has none. Raises `SetupError` if it is damaged."""
+    if row.state in ("pending", "unanswered") and row.answer is None:
+        return None
+    with suppress(ValueError, TypeError):
+        if row.state == "answered" and isinstance(answer := from_json(row.answer, allow_inf_nan=False), dict):
+            return answer
+    raise damaged(path, f"the stored answer of call {row.id} is not a JSON object, or does not go with its state")
 
 
 def total(column: Any, when: Any = None) -> ColumnElement[Any]:

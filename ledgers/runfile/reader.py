@@ -3,11 +3,9 @@
 import itertools
 import json
 import os
-import sqlite3
-import tempfile
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
@@ -46,18 +44,16 @@ class RunReader:
         self.is_dataset = self._replica is not None
         self.has_prompts = self._replica.has_prompts if self._replica else True
         self._shown = self.folder if self._replica else self.path
-        self._engine = database.for_reading(self.path)
         self._turn = threading.RLock()
         self._held: Connection | None = None
         self._holders = 0
         self._unpacker = Unpacker(self.path)
-        with self._connection() as connection:
-            self.format = database.format_of(connection, self.path)
-            if self.format < tables.FORMAT:
-                self._read_an_upgraded_copy(connection)
+        self._open()
 
     def __enter__(self) -> Self:
         with self._turn, database.explained(self.path):
+            if self._copy and not self._held and self._copy.stamp != database.stamp_of(self.path):
+                self._open()  # the run was resumed after the copy was made
             self._held = self._held or self._engine.connect()
             self._holders += 1
         return self
@@ -126,7 +122,7 @@ class RunReader:
             .group_by(calls.id)
         )
         for row in self._pages(query, calls.id):
-            answer = None if row.answer is None else self._json(row.answer)
+            answer = lookup.answer_in(row, self._shown)
             rest: tuple[Any, ...] = (*row[4:8], answer, *row[9:])
             yield Call(row.id, CallKey(*row[1:4]), *rest)
 
@@ -139,6 +135,12 @@ class RunReader:
         """All that is stored under a key, for a replay or fork to reuse."""
         with self._connection() as connection:
             return [(row, lookup.attempts_of(connection, row.id)) for row in lookup.calls_under(connection, key)]
+
+    def check_request(self, row: CallRow) -> None:
+        """Raise `SetupError` if a call's stored request is damaged. A dataset has checksums for that."""
+        if not self.is_dataset:
+            with self._connection() as connection:
+                self._unpacker.request_of(connection, row)
 
     def prompt(self, key: CallKey) -> Prompt | None:
         """Exactly what the model was sent. A dataset without prompts has none."""
@@ -170,7 +172,9 @@ class RunReader:
     def call_rows(self, after_id: int = 0, *, replaced: bool = False) -> Iterator[CallRow]:
         """The calls of `requests`, which are there also without prompts. With `replaced`, those too."""
         query = select(tables.calls) if replaced else select(tables.calls).where(~tables.calls.c.replaced)
-        return (CallRow(*row) for row in self._pages(query, tables.calls.c.id, after_id))
+        for row in self._pages(query, tables.calls.c.id, after_id):
+            lookup.answer_in(row, self._shown)
+            yield CallRow(*row)
 
     def models(self) -> list[str]:
         """The specs of the models that were asked, in order of first use."""
@@ -235,16 +239,17 @@ class RunReader:
     def _json(self, text: str) -> Any:
         try:
             return json.loads(text)
-        except (ValueError, TypeError) as error:
+        except (ValueError, TypeError, RecursionError) as error:
             raise database.damaged(self.path, error) from error
 
-    def _read_an_upgraded_copy(self, original: Connection) -> None:
-        self._scratch = tempfile.TemporaryDirectory(prefix="folkmoot-", ignore_cleanup_errors=True)
-        copy = Path(self._scratch.name) / database.FILE_NAME
-        with closing(sqlite3.connect(copy)) as target:
-            original.connection.backup(target)
-        database.upgrade(copy)
-        self._engine = database.for_reading(copy)
+    def _open(self) -> None:
+        """Read the file itself or, if its format is an older one, an upgraded copy."""
+        stamp, engine = database.stamp_of(self.path), database.for_reading(self.path)
+        with database.explained(self.path):
+            with engine.connect() as connection:
+                self.format = database.format_of(connection, self.path)
+            self._copy = database.upgraded_copy(self.path, stamp) if self.format < tables.FORMAT else None
+        self._engine = database.for_reading(self._copy.path) if self._copy else engine
 
 
 def _run_file_or_replica(folder: Path | str) -> "Path | Replica":
