@@ -1,42 +1,79 @@
-"""One pass over a log, with every rule looking on."""
+"""Applies every rule to a log in one pass."""
 
+import difflib
 import importlib
 import math
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 import analysis.audit
-from analysis.audit.agency import OwnActions, OwnWords
+from analysis.audit.agency import ActionsAreChosen, WordsComeFromTheModel
 from analysis.audit.bills import TrueBills
-from analysis.audit.bodies import AccountedFor
-from analysis.audit.memory import LoggedForgetting
+from analysis.audit.conversation import SlotsRegisterOnce, TalkDependsOnTheWorld
+from analysis.audit.memory import ForgettingIsLogged
 from analysis.audit.menus import FairMenus
-from analysis.audit.outcomes import OneEnding, TrueOutcomes, UrgentAtOnce
-from analysis.audit.prompts import PlainPrompts, SealedMinds
+from analysis.audit.outcomes import ActionsEndOnce, OutcomesAreTrue, UrgentPerceptsInterrupt
+from analysis.audit.people_and_goods import PeopleAndGoodsAddUp
+from analysis.audit.perception import PerceptionWasPossible
+from analysis.audit.prompts import KnowledgeIsPerceived, PromptsHoldNoIds
 from analysis.audit.rule import Rule, Verdict
-from analysis.audit.senses import OneGate
-from analysis.audit.talk import FreeTalk, SlotsOnce
-from analysis.audit.village import Village
+from analysis.audit.village import VillageState
 from analysis.logbook import Logbook
-from ledgers.events import KINDS, Event
+from ledgers.errors import SetupError
+from ledgers.events import KINDS, Data, Event, Note
 from ledgers.events.records import Deed
 
 RULES: tuple[type[Rule], ...] = (
-    *(OwnActions, OwnWords, PlainPrompts, FairMenus, OneGate, SealedMinds, TrueOutcomes),
-    *(SlotsOnce, UrgentAtOnce, OneEnding, FreeTalk, LoggedForgetting, AccountedFor, TrueBills),
+    *(
+        ActionsAreChosen,
+        WordsComeFromTheModel,
+        PromptsHoldNoIds,
+        FairMenus,
+        PerceptionWasPossible,
+        KnowledgeIsPerceived,
+        OutcomesAreTrue,
+    ),
+    *(
+        SlotsRegisterOnce,
+        UrgentPerceptsInterrupt,
+        ActionsEndOnce,
+        TalkDependsOnTheWorld,
+        ForgettingIsLogged,
+        PeopleAndGoodsAddUp,
+        TrueBills,
+    ),
 )
 
 
+_GENERAL_HOOKS = ("on_event", "on_deed", "on_thought", "on_time", "on_prompt")
+
+
 def extensions() -> list[type[Rule]]:
-    """Those in any module of this package."""
-    for module in pkgutil.iter_modules(analysis.audit.__path__):
-        importlib.import_module(f"analysis.audit.{module.name}")
-    return sorted((rule for rule in Rule.__subclasses__() if rule.extends), key=lambda rule: rule.__name__)
+    """The rules with `extends` that the modules of this package define."""
+    names = [each.name for each in pkgutil.iter_modules(analysis.audit.__path__, "analysis.audit.")]
+    found = [value for name in names for value in vars(importlib.import_module(name)).values()]
+    return list(
+        dict.fromkeys(each for each in found if isinstance(each, type) and issubclass(each, Rule) and each.extends)
+    )
+
+
+def _refuse_unknown_hooks(rule: type[Rule]) -> None:
+    """A misspelt hook would never be called, and its rule would seem to hold."""
+    hooks = [*_GENERAL_HOOKS, *(f"on_{kind}" for kind in KINDS)]
+    for name in dir(rule):
+        if name.startswith("on_") and name not in hooks:
+            close = difflib.get_close_matches(name, hooks, n=1)
+            advice = f'Did you mean "{close[0]}"?' if close else f"Use on_KIND or one of {', '.join(_GENERAL_HOOKS)}."
+            raise SetupError(
+                f'The audit rule {rule.__name__} has "{name}", which names no kind of event or hook. {advice}'
+            )
 
 
 @dataclass(frozen=True)
 class Audit:
+    """The verdicts on one log, for each of the fourteen rules in order."""
+
     passed: bool
     """Whether no rule was breached."""
     events: int
@@ -45,17 +82,22 @@ class Audit:
 
 
 class Auditor:
-    """Show it every event of the log in order, then `close` it. `fixed_text` is all that prompts are built from."""
+    """Audits one log. Call `see` with each of its events in order, then `close` for the result.
 
-    def __init__(self, logbook: Logbook, fixed_text: str) -> None:
+    `fixed_text` is all the wording that prompts are built from. `added` are the rules of scenarios and mechanisms,
+    by default those of this package.
+    """
+
+    def __init__(self, logbook: Logbook, fixed_text: str, added: Iterable[type[Rule]] | None = None) -> None:
+        rules = (*RULES, *(extensions() if added is None else added))
+        for rule in rules:
+            _refuse_unknown_hooks(rule)
         self._logbook = logbook
-        self._village = Village(logbook, fixed_text)
+        self._village = village = VillageState(logbook, fixed_text)
         # Another apparatus made an imported log, and did not record what the rules are checked by.
-        self._rules = [] if "imported" in logbook.meta else [rule(self._village) for rule in (*RULES, *extensions())]
-        self._on_kind = {
-            kind: self._checks("on_event", *["on_deed"] * issubclass(data, Deed), f"on_{kind}")
-            for kind, data in KINDS.items()
-        }
+        applied = () if "imported" in logbook.meta else rules
+        self._rules = [rule(village) for rule in applied if rule.scenario in (None, village.settings.scenario)]
+        self._on_kind: dict[str, list[Callable[..., None]]] = {}
         self._on_time, self._on_prompt = self._checks("on_time"), self._checks("on_prompt")
         self._t, self._events = 0.0, 0
 
@@ -64,10 +106,12 @@ class Auditor:
             self._move_to(event.t)
         data = event.data
         kind = data.kind
+        if kind not in self._on_kind:
+            self._on_kind[kind] = self._checks_for(data)
         for check in self._on_kind[kind]:
             check(event, data)
         if self._rules:
-            self._village.take_in(event, kind)
+            self._village.observe(event, kind)
         self._events += 1
 
     def close(self) -> Audit:
@@ -89,11 +133,15 @@ class Auditor:
 
     def _move_to(self, t: float) -> None:
         self._t = t
-        for call, sent in self._village.docket.asked_before(t):
+        for call, sent in self._village.calls.asked_before(t):
             for check in self._on_prompt:
                 check(call, sent)
         for check in self._on_time:
             check(t)
+
+    def _checks_for(self, data: Data) -> list[Callable[..., None]]:
+        general = {"on_deed": isinstance(data, Deed), "on_thought": isinstance(data, Note) and hasattr(data, "thought")}
+        return self._checks("on_event", *(hook for hook, applies in general.items() if applies), f"on_{data.kind}")
 
     def _checks(self, *names: str) -> list[Callable[..., None]]:
         return [getattr(rule, name) for name in names for rule in self._rules if hasattr(rule, name)]

@@ -3,12 +3,12 @@
 from collections import defaultdict
 
 from analysis.audit.rule import Rule
-from analysis.audit.village import Village
+from analysis.audit.village import VillageState
 from ledgers.events import Event, Note, Percept, notes, percepts
 from ledgers.space import Position
 
 
-class LoggedForgetting(Rule):
+class ForgettingIsLogged(Rule):
     """By its next menu, a villager who has more summaries or signs than it may keep has logged the loss. Only what was
     its own is forgotten. No summary is dropped while there is room, and no sign while there is room for every distinct
     sign that it has read."""
@@ -17,7 +17,7 @@ class LoggedForgetting(Rule):
     rule = "Forgetting is logged, and repeats cannot push out distinct events."
     unseen = "what the day's log and the episodes held at each moment"
 
-    def __init__(self, village: Village) -> None:
+    def __init__(self, village: VillageState) -> None:
         super().__init__(village)
         self._summaries: defaultdict[str | None, set[int]] = defaultdict(set)
         self._signs: defaultdict[str | None, dict[Position, int]] = defaultdict(dict)

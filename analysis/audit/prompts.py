@@ -5,9 +5,9 @@ import string
 from collections import defaultdict
 from typing import get_args
 
-from analysis.audit.docket import describe
+from analysis.audit.indexes import describe
 from analysis.audit.rule import Rule
-from analysis.audit.village import Village
+from analysis.audit.village import VillageState
 from ledgers.calls import CallKey
 from ledgers.events import Data, Event, Note, Percept, notes, percepts, records
 from world_configs.people import Mbti
@@ -24,11 +24,11 @@ def _own_words(data: Data) -> bytes:
     if type(data) is notes.Decided:
         return _utf8(f"{data.thought} {data.role or ''}")
     if type(data) is percepts.Heard or type(data) is percepts.Said:
-        return _utf8(f"{data.words} {data.slots.place_name or ''}")
+        return _utf8(" ".join([data.words, *(slot for slot in vars(data.slots).values() if type(slot) is str)]))
     return _utf8(" ".join(filter(None, map(vars(data).get, _WORDED))))
 
 
-def _fixed_words(village: Village) -> bytes:
+def _fixed_words(village: VillageState) -> bytes:
     """What the settings say of the villager who is now arriving, which its prompts repeat."""
     return _utf8(
         " ".join(str(value) for person in village.settings.people[len(village.names) :][:1] for _, value in person)
@@ -48,14 +48,14 @@ def _spaced(text: bytes) -> bytes:
     return b" ".join((b"", *_tokens(text), b""))
 
 
-class PlainPrompts(Rule):
+class PromptsHoldNoIds(Rule):
     """No recorded prompt holds a villager's id, unless the villager heard, read or wrote it."""
 
     number = 3
     rule = "Fixed prompt text states facts: no advice, examples or raw ids."
     unseen = "whether the wording advises or gives examples"
 
-    def __init__(self, village: Village) -> None:
+    def __init__(self, village: VillageState) -> None:
         super().__init__(village)
         self._excused: defaultdict[str | None, set[bytes]] = defaultdict(set)
 
@@ -65,8 +65,7 @@ class PlainPrompts(Rule):
     def on_said(self, event: Event, data: Data) -> None:
         self._excused[event.actor].update(_ID.findall(_own_words(data)))
 
-    on_heard = on_sign_read = on_sign_written = on_summary = on_decided = on_card = on_said
-    on_mused = on_deliberated = on_game_move = on_said
+    on_heard = on_sign_read = on_sign_written = on_summary = on_thought = on_card = on_mused = on_said
 
     def on_prompt(self, call: CallKey, sent: bytes) -> None:
         found = (each.decode() for each in _ID.findall(sent) if each not in self._excused[call.villager])
@@ -74,22 +73,21 @@ class PlainPrompts(Rule):
         self.require(not ids, None, f"the prompt of {describe(call)} holds the id {ids[0]}" if ids else "")
 
 
-class SealedMinds(Rule):
+class KnowledgeIsPerceived(Rule):
     """Percepts, menus and prompts name only people whom the villager is acquainted with, apart from names inside words
-    that it heard, read or wrote. Decisions, grudges and the news it tells rest on its own percepts. It buries only
-    those whose death it saw, heard of or read of."""
+    that it heard, read or wrote. Its decisions rest on its own percepts. It buries only those whose death it saw,
+    heard of or read of."""
 
     number = 6
     rule = "Knowledge, menus included, changes only through a logged percept."
     unseen = "whether every other fact in a prompt came from a percept, and names that are also words of the fixed text"
 
-    def __init__(self, village: Village) -> None:
+    def __init__(self, village: VillageState) -> None:
         super().__init__(village)
         self._by_first_word: defaultdict[bytes, list[str]] = defaultdict(list)
         self._excused: defaultdict[str | None, set[bytes]] = defaultdict(set)
         self._everyday = set(_tokens(_utf8(" ".join((village.fixed_text, village.settings.language, *get_args(Mbti))))))
         self._first_words: dict[str | None, bytes] = {}
-        self._mourned: set[tuple[str | None, str | None]] = set()
 
     def on_arrived(self, event: Event, data: percepts.Arrived) -> None:
         self._excused[event.actor].update(_tokens(_fixed_words(self.village)))
@@ -109,19 +107,16 @@ class SealedMinds(Rule):
     def on_witnessed(self, event: Event, data: percepts.Witnessed) -> None:
         self.require_known(event, (data.doer, data.victim, data.child))
         if data.verb in ("killed", "died", "buried"):
-            self._mourned.add((event.actor, data.victim))
+            self.village.known_deaths.add((event.actor, data.victim))
 
     def on_heard(self, event: Event, data: percepts.Heard) -> None:
         self._excuse(event, data)
-        news = data.slots.news
-        self.require_known(event, (data.speaker, news.doer, news.victim) if news else (data.speaker,))
-        if news and news.verb in ("killed", "died", "buried"):
-            self._mourned.add((event.actor, news.victim))
+        self.require_known(event, (data.speaker,))
 
     def on_sign_read(self, event: Event, data: percepts.SignRead) -> None:
         self._excuse(event, data)
         self.require_known(event, (data.grave_of,))
-        self._mourned.add((event.actor, data.grave_of))
+        self.village.known_deaths.add((event.actor, data.grave_of))
 
     def on_joined_talk(self, event: Event, data: percepts.JoinedTalk) -> None:
         self.require_known(event, data.members)
@@ -129,22 +124,14 @@ class SealedMinds(Rule):
     def on_offered(self, event: Event, data: notes.Offered) -> None:
         self.require_known(event, [self.village.ids.get(text.partition(": ")[2]) for text in data.menu])
 
-    def on_decided(self, event: Event, data: notes.Decided) -> None:
-        self._excuse(event, data)
+    def on_decided(self, event: Event, _: object) -> None:
         own = all(self.village.is_own(event.actor, seq, (Percept, Note)) for seq in event.cause)
         self.require(own, event, "it rests on an event that the villager did not perceive")
 
-    def on_grudge(self, event: Event, data: notes.GrudgeFormed) -> None:
-        own = event.cause and self.village.is_own(event.actor, event.cause[0], Percept)
-        self.require(own, event, "the villager did not perceive the wrong")
-
-    def on_news_told(self, event: Event, data: records.NewsTold) -> None:
-        sorts = (percepts.Witnessed, percepts.Heard, percepts.SignRead)
-        own = data.source is None or self.village.is_own(event.actor, data.source, sorts)
-        self.require(own, event, "its source is no percept of the speaker's")
-
     def on_burial(self, event: Event, data: records.Burial) -> None:
-        self.require((event.actor, data.victim) in self._mourned, event, "the burier never learnt of the death")
+        self.require(
+            (event.actor, data.victim) in self.village.known_deaths, event, "the burier never learnt of the death"
+        )
 
     def on_prompt(self, call: CallKey, sent: bytes) -> None:
         leak = self._stranger_in(sent, call.villager)
@@ -160,9 +147,9 @@ class SealedMinds(Rule):
         words = (self._by_first_word.keys() & _tokens(sent)) - self._excused[who]
         names = (name for word in sorted(words) for name in self._by_first_word[word])
         strangers = [name for name in names if self.village.ids[name] not in known]
-        return next((name for name in strangers if self._stands(name, sent)), None)
+        return next((name for name in strangers if self._holds_whole_name(name, sent)), None)
 
-    def _stands(self, name: str, sent: bytes) -> bool:
+    def _holds_whole_name(self, name: str, sent: bytes) -> bool:
         """Whether the whole name is there, and not only as part of someone else's."""
         text, wanted = _spaced(sent), _spaced(_utf8(name))
         for other in (_spaced(_utf8(other)) for other in self.village.ids if other != name):
@@ -171,10 +158,11 @@ class SealedMinds(Rule):
         return wanted in text
 
     def _excuse(self, event: Event, data: Data) -> None:
+        """Note the names in words that the villager heard, read or wrote, which its prompts may then repeat."""
         # Capitalised words are kept too, since one of them may be the name of a child not yet born.
         names = self._by_first_word
         self._excused[event.actor].update(
             [word for word in _tokens(_own_words(data)) if word.istitle() or word in names]
         )
 
-    on_said = on_sign_written = on_summary = on_card = on_mused = on_deliberated = _excuse
+    on_said = on_sign_written = on_summary = on_card = on_mused = on_thought = _excuse

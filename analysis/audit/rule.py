@@ -1,10 +1,10 @@
-"""What every check shares, and the verdict that it comes to."""
+"""The base class of every rule, and the verdict that a rule comes to."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
-from analysis.audit.village import Village
+from analysis.audit.village import VillageState
 from ledgers.events import Event
 
 _MOST_EXAMPLES, _MOST_ALIKE = 10, 3
@@ -12,6 +12,8 @@ _MOST_EXAMPLES, _MOST_ALIKE = 10, 3
 
 @dataclass(frozen=True)
 class Breach:
+    """One failed check."""
+
     why: str
     event: dict[str, Any] | None
     """As `folkmoot events` prints it. None if the fault is in a recorded call, which `why` then names."""
@@ -19,6 +21,8 @@ class Breach:
 
 @dataclass(frozen=True)
 class Verdict:
+    """What the audit found for one of the fourteen rules."""
+
     number: int
     rule: str
     verdict: Literal["held", "breached", "untested"]
@@ -32,11 +36,15 @@ class Verdict:
 
 
 class Rule:
-    """One of the fourteen rules. A subclass's docstring says what it checks, and is printed in the manual.
+    """One of the fourteen rules, or a feature's addition to one. A subclass's docstring says what it checks, and is
+    printed in the manual.
 
-    The pass calls `on_KIND(event, data)` for each event, `on_deed` for any deed and `on_event` for all, before the
-    village takes the event in. `on_time(t)` comes when time moves on. `on_prompt(key, sent)` comes
-    once every event of the instant at which a question was asked is in.
+    The `Auditor` makes one of each, and calls whichever of these hooks it has. A hook makes checks with `require`.
+
+    - `on_KIND(event, data)` for each event of that kind, `on_deed` for any deed, `on_thought` for any note that has a
+      `thought`, and `on_event` for every event. `self.village` does not include the event yet.
+    - `on_time(t)` when time moves on.
+    - `on_prompt(call, sent)` for each recorded request, after all the events of the instant at which it was sent.
     """
 
     number: ClassVar[int]
@@ -44,14 +52,19 @@ class Rule:
     unseen: ClassVar[str | None] = None
     extends: ClassVar[bool] = False
     """Its checks count toward the rule of the same number, for the events of one scenario or feature."""
+    scenario: ClassVar[str | None] = None
+    """If set, it is applied only to runs of this scenario."""
 
-    def __init__(self, village: Village) -> None:
+    def __init__(self, village: VillageState) -> None:
         self.village = village
+        self.untested: set[str] = set()
+        """Parts of the rule that this log had too little to test. They are added to the verdict's `unseen`."""
         self._checked = 0
         self._breaches = 0
         self._examples: list[Breach] = []
 
     def require(self, holds: object, event: Event | None, otherwise: str) -> bool:
+        """Count one check, and a breach with the reason `otherwise` if it fails. Returns whether it held."""
         self._checked += 1
         if holds:
             return True
@@ -61,11 +74,12 @@ class Rule:
         return False
 
     def require_known(self, event: Event, people: Iterable[str | None]) -> None:
+        """Check that the event's actor is acquainted with all these people."""
         known = self.village.acquaintances[event.actor].issuperset(people)
         self.require(known, event, "it mentions someone whom the villager is not acquainted with")
 
     def close(self) -> None:
-        """The log has been read."""
+        """Called once after the last event, for checks of the run as a whole."""
 
     @classmethod
     def verdict(cls, parts: Sequence["Rule"]) -> Verdict:
@@ -73,4 +87,7 @@ class Rule:
         checked, breaches = sum(part._checked for part in parts), sum(part._breaches for part in parts)
         examples = tuple(example for part in parts for example in part._examples)[:_MOST_EXAMPLES]
         word: Any = "breached" if breaches else "held" if checked else "untested"
-        return Verdict(cls.number, cls.rule, word, checked, breaches, examples, cls.unseen)
+        unseen = [cls.unseen, *sorted({each for part in parts for each in part.untested})]
+        return Verdict(
+            cls.number, cls.rule, word, checked, breaches, examples, ", or ".join(filter(None, unseen)) or None
+        )

@@ -4,12 +4,10 @@ from array import array
 from collections import Counter, defaultdict
 from typing import TypeVar
 
-from analysis.audit.docket import Docket
-from analysis.audit.recent import Recent
+from analysis.audit.geometry import Walls, distance_m
+from analysis.audit.indexes import CallIndex, RecentDict
 from analysis.logbook import Logbook
-from ledgers.events import KINDS, Data, Event, notes, percepts, records, werewolf
-from ledgers.events.parts import Role
-from ledgers.sight import Pose, Walls
+from ledgers.events import Data, Event, notes, percepts, records
 from ledgers.space import Position
 from world_configs.stored import with_changes
 
@@ -17,20 +15,36 @@ D = TypeVar("D", bound=Data)
 
 REAL_TIME_LAG_SECONDS = 5.0
 """How long a world on the wall clock may take over what the embedded one does in the same instant."""
-_CAUSES = frozenset(kind for kind, data in KINDS.items() if issubclass(data, records.Deed)) | {
-    "said",
-    "decided",
-    "deliberated",
-    "talk_began",
-}
+_RECALLED = (records.Deed, percepts.Said, notes.Decided, records.TalkBegan)
 
 
-class Village:
+class Audience:
+    """Who perceived the latest deed or utterance, and from where."""
+
+    def __init__(self) -> None:
+        self.cause: tuple[int, ...] = ()
+        self.authors: set[str | None] = set()
+        self.positions: dict[str | None, Position] = {}
+
+    def add(self, cause: tuple[int, ...], who: str | None, at: Position, author: str | None) -> None:
+        if cause != self.cause:
+            self.cause, self.authors, self.positions = cause, set(), {}
+        self.authors.add(author)
+        self.positions[who] = at
+
+
+class VillageState:
+    """What several rules need to know of the village, as it stood just before the event that they are checking.
+
+    The `Auditor` makes one, passes it to every rule, and has it `observe` each event after the rules have seen it.
+    State that only one scenario or mechanism needs belongs in that feature's own rules.
+    """
+
     def __init__(self, logbook: Logbook, fixed_text: str) -> None:
         self.fixed_text = fixed_text
         self.logbook = logbook
         self.settings = logbook.history[0]
-        self.docket = Docket(logbook.reader)
+        self.calls = self.docket = CallIndex(logbook.reader)
         self.lag_seconds = 0.0
         self.walls = Walls()
         self.names: dict[str | None, str] = {}
@@ -39,23 +53,36 @@ class Village:
         self.asleep: set[str | None] = set()
         self.acquaintances: defaultdict[str | None, set[str | None]] = defaultdict(set)
         self.carried: defaultdict[str | None, Counter[str]] = defaultdict(Counter)
-        self.roles: dict[str, Role] = {}
-        self.phase: werewolf.PhaseBegan | None = None
+        self.latest_action: dict[str | None, tuple[int, percepts.ActionBegan]] = {}
+        # The rules of a feature may add to these, to tell the core rules what is particular to it.
+        self.audience = Audience()
+        self.known_deaths: set[tuple[str | None, str | None]] = set()
+        """Pairs of a villager and someone whose death it has learnt of."""
+        self.script_steps: tuple[type[Data], ...] = ()
+        """Kinds of event that may move a villager and its goods, though it chose no action."""
+        self.joint_deeds: set[str] = set()
+        """Kinds of deed that come from no one villager's action. The feature checks what causes them."""
+        self.has_fixed_turns = False
+        """Whether the rules of a game say who speaks, so that speech needs no conversation."""
         # What each villager is in the middle of: the event that began it.
         self.deciding: dict[str | None, Event] = {}
         self.acting: dict[str | None, Event] = {}
         self.talking: dict[str | None, Event] = {}
         self._begun_by = {"offered": self.deciding, "action_began": self.acting, "joined_talk": self.talking}
         self._ended_by = {"action_ended": self.acting, "left_talk": self.talking}
-        self._recent: Recent[int, Event] = Recent()
+        self._recent: RecentDict[int, Event] = RecentDict()
         # The kind and actor of every event, at five bytes each.
-        self._codes, self._sorts = {kind: code for code, kind in enumerate(KINDS)}, list(KINDS.values())
+        self._codes: dict[str, tuple[int, bool]] = {}
+        self._sorts: list[type[Data]] = []
         self._kinds = array("B", [0])
         self._actors = array("I", [0])
         self._numbers: dict[str | None, int] = {}
 
-    def pose(self, who: str | None, at: Position) -> Pose:
-        return Pose(at, who not in self.died, who not in self.asleep)
+    def can_perceive(self, who: str | None, stood: Position, spot: Position, range_m: float) -> bool:
+        """Whether a villager standing there is alive, awake, in range of the spot and not behind a wall."""
+        if who in self.died or who in self.asleep or distance_m(stood, spot) > range_m:
+            return False
+        return not self.walls.hide(stood, spot)
 
     def is_own(self, who: str | None, seq: int, sort: type[Data] | tuple[type[Data], ...]) -> bool:
         """Whether an earlier event is of this sort and has this actor."""
@@ -68,15 +95,23 @@ class Village:
         return (event, event.data) if event and isinstance(event.data, sort) else None
 
     def cause_of(self, event: Event, sort: type[D]) -> tuple[Event, D] | None:
+        """The event's first cause, if it can be recalled and is of this sort."""
         return self.recall(event.cause[0], sort) if event.cause else None
 
-    def take_in(self, event: Event, kind: str) -> None:
-        self._kinds.append(self._codes[kind])
+    def observe(self, event: Event, kind: str) -> None:
+        """Bring the state up to date with the next event of the log."""
+        if kind not in self._codes:
+            self._codes[kind] = len(self._sorts), isinstance(event.data, _RECALLED)
+            self._sorts.append(type(event.data))
+        code, is_recalled = self._codes[kind]
+        self._kinds.append(code)
         self._actors.append(self._numbers.setdefault(event.actor, len(self._numbers)))
-        if kind in _CAUSES:
+        if is_recalled:
             self._recent.put(event.seq, event)
         if kind in self._begun_by:
             self._begun_by[kind][event.actor] = event
+            if type(event.data) is percepts.ActionBegan:
+                self.latest_action[event.actor] = event.seq, event.data
         elif kind in self._ended_by:
             self._ended_by[kind].pop(event.actor, None)
         elif kind in ("decided", "superseded", "unanswered"):
@@ -111,11 +146,10 @@ class Village:
             self.acquaintances[who] |= {who, None}
         elif type(data) is records.Death:
             self.died[who] = t
-        elif type(data) is werewolf.RolesDealt:
-            self.roles = data.roles
-        elif type(data) is werewolf.PhaseBegan:
-            self.phase = data
         elif type(data) is records.RunBegan:
             self.lag_seconds = 0.0 if data.world == "embedded" else REAL_TIME_LAG_SECONDS
         elif type(data) is records.SettingsChanged:
             self.settings = with_changes(self.settings, data.changes)
+
+
+Village = VillageState

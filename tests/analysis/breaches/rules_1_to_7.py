@@ -107,10 +107,22 @@ def a_raw_id_in_a_prompt(log):
     log.tell("v001", "In view: v002.")
 
 
-@breach(4, "order that the seed gives")
-def a_menu_in_a_fixed_order(log):
+@breach(4, "order of the menus' options is not random")
+def menus_in_alphabetical_order(log):
+    for offered in [event for event in log.events if event["kind"] == "offered"][:10]:
+        log.change(offered, menu=sorted(offered["data"]["menu"]))
+
+
+@breach(4, "not the one in the recorded request")
+def the_model_is_shown_another_order_than_the_log(log):
     offered = log.first("offered")
-    return log.change(offered, menu=sorted(offered["data"]["menu"]))
+    return log.change(offered, menu=offered["data"]["menu"][::-1])
+
+
+@breach(4, "has a label twice")
+def an_option_is_listed_twice(log):
+    offered = log.first("offered")
+    return log.change(offered, menu=[*offered["data"]["menu"], offered["data"]["menu"][0]])
 
 
 @breach(4, "could know that this option would fail")

@@ -1,28 +1,30 @@
-"""Rule 7, for the craft ladder."""
+"""The checks of `craft-ladder`."""
 
 from analysis.audit.rule import Rule
-from analysis.audit.village import Village
-from ledgers.buildings import FURNITURE
+from analysis.audit.village import VillageState
 from ledgers.events import Event, records
 from ledgers.events.ladder import RungReached
 from ledgers.events.scores import Scored
 
+_FURNITURE_ITEMS = {"bed": "white_bed", "chest": "chest", "furnace": "furnace"}
 
-class TrueRungs(Rule):
+
+class RungsAreReached(Rule):
     """On the craft ladder, rungs are reached in order, by holding the item or owning it as furniture, and within the
     decisions allowed. The score is the share of them reached."""
 
     number = 7
     extends = True
+    scenario = "craft-ladder"
 
-    def __init__(self, village: Village) -> None:
+    def __init__(self, village: VillageState) -> None:
         super().__init__(village)
         self._rules = village.settings.craft_ladder
         self._furniture: set[str | None] = set()
         self._reached = self._menus = 0
 
     def on_built(self, event: Event, data: records.Built) -> None:
-        self._furniture.add(FURNITURE.get(data.structure.what))
+        self._furniture.add(_FURNITURE_ITEMS.get(data.structure.what))
 
     def on_offered(self, event: Event, _: object) -> None:
         self._menus += 1
@@ -35,5 +37,4 @@ class TrueRungs(Rule):
         self._reached, self._menus = self._reached + 1, 0
 
     def on_scored(self, event: Event, data: Scored) -> None:
-        if self.village.settings.scenario == "craft-ladder":
-            self.require(data.score == self._reached / len(self._rules.rungs), event, "the rungs give another score")
+        self.require(data.score == self._reached / len(self._rules.rungs), event, "the rungs give another score")

@@ -3,31 +3,30 @@
 from collections import Counter
 
 from analysis.audit.rule import Rule
-from analysis.audit.village import Village
-from ledgers.events import Event, percepts, records
-from ledgers.events.theory import Directed
+from analysis.audit.village import VillageState
+from ledgers.events import Data, Event, percepts, records
 
-_LAST_THINGS = ("action_ended", "left_talk", "superseded", "walked", "witnessed", "acquainted")
+_LOGGED_WHILE_DYING = ("action_ended", "left_talk", "superseded", "walked", "witnessed", "acquainted")
 """What may still be logged of a villager in the instant of its death."""
 
 
-class AccountedFor(Rule):
+class PeopleAndGoodsAddUp(Rule):
     """Each id arrives once, under a name of its own, and acts only between arrival and death. Every change of inventory
-    is caused by the villager's own action or arrival, by a gift, or for a stooge of `sally-anne` by a `directed` step.
-    No inventory goes below zero, each gift leaves one inventory and enters the other in full, and the dead lose exactly
+    is caused by the villager's own action or arrival, by a gift, or by a logged step of a scenario's script. No
+    inventory goes below zero, each gift leaves one inventory and enters the other in full, and the dead lose exactly
     what they carried."""
 
     number = 13
     rule = "Ids outlive renaming, the dead do nothing, and every item transfer has a cause."
 
-    def __init__(self, village: Village) -> None:
+    def __init__(self, village: VillageState) -> None:
         super().__init__(village)
         self._gifts: dict[int, tuple[Event, Counter[tuple[str | None, str]]]] = {}
 
     def on_event(self, event: Event, _: object) -> None:
         village, who = self.village, event.actor
         if who in village.died:
-            dying = event.kind in _LAST_THINGS and event.t <= village.died[who] + village.lag_seconds
+            dying = event.kind in _LOGGED_WHILE_DYING and event.t <= village.died[who] + village.lag_seconds
             self.require(dying or event.kind == "scored", event, "the villager is dead")
         elif who not in village.names and who is not None:
             self.require(event.kind == "arrived", event, "no villager with this id has arrived")
@@ -44,7 +43,8 @@ class AccountedFor(Rule):
         if cause in self._gifts:
             self._gifts[cause][1].subtract({(who, item): change for item, change in data.change.items()})
         else:
-            own = data.why != "gift" and village.is_own(who, cause, (percepts.ActionBegan, percepts.Arrived, Directed))
+            sorts: tuple[type[Data], ...] = (percepts.ActionBegan, percepts.Arrived, *village.script_steps)
+            own = data.why != "gift" and village.is_own(who, cause, sorts)
             self.require(own, event, "no action, gift or arrival of the villager's caused it")
 
     def on_gift(self, event: Event, data: records.Gift) -> None:

@@ -1,0 +1,73 @@
+"""Rules 8 and 11: slots, and who talks with whom."""
+
+from analysis.audit.indexes import RecentDict
+from analysis.audit.rule import Rule
+from analysis.audit.village import VillageState
+from ledgers.calls import CallKey
+from ledgers.events import Event, notes, percepts, records
+from ledgers.events.musings import Mused
+
+
+class SlotsRegisterOnce(Rule):
+    """Each hearer gets an utterance once, with the slots that were spoken, and bystanders only if overhearing is on."""
+
+    number = 8
+    rule = "A slot registers once, for those who heard it. A place name must occur in the words."
+
+    def __init__(self, village: VillageState) -> None:
+        super().__init__(village)
+        self._registered: RecentDict[tuple[str | None, int], bool] = RecentDict()
+
+    def on_heard(self, event: Event, data: percepts.Heard) -> None:
+        if found := self.village.cause_of(event, percepts.Said):
+            said = found[1]
+            self.require(vars(said.slots) == vars(data.slots), event, "the slots are not those that were spoken")
+            self.require(self._registered.is_first((event.actor, found[0].seq), True), event, "it registered twice")
+            bystander = event.actor not in said.to
+            entitled = data.overheard == bystander and (self.village.settings.talk.overhearing or not bystander)
+            self.require(entitled and event.actor != data.speaker, event, "the words were not for this villager's ears")
+
+
+class TalkDependsOnTheWorld(Rule):
+    """Those in a conversation were awake, within hailing distance of its starter and not behind a wall. Only they
+    speak, within the limits of size and turns. In the embedded world every choice and utterance takes effect exactly
+    `think_time` after it was asked for, so a slow or busy model cannot have changed who met whom."""
+
+    number = 11
+    rule = "Who talks with whom depends on the world, never on free API slots."
+    unseen = "whether a conversation that could have begun was held back"
+
+    def __init__(self, village: VillageState) -> None:
+        super().__init__(village)
+        self._turns: RecentDict[int, int] = RecentDict()
+        self._mused_from: RecentDict[CallKey, float] = RecentDict()
+
+    def on_talk_began(self, event: Event, data: records.TalkBegan) -> None:
+        village, talk = self.village, self.village.settings.talk
+        starter = data.members.get(event.actor or "")
+        near = starter and all(village.can_perceive(who, at, starter, talk.start_m) for who, at in data.members.items())
+        self.require(near, event, "someone in it could not have been hailed")
+        self.require(2 <= len(data.members) <= talk.group_size, event, "it has too few or too many members")
+
+    def on_said(self, event: Event, data: percepts.Said) -> None:
+        self.on_decided(event, data)
+        if self.village.has_fixed_turns:
+            return
+        joined = self.village.talking.get(event.actor)
+        self.require(
+            joined and vars(joined.data)["talk"] == data.talk, event, "the speaker is not in that conversation"
+        )
+        self._turns.put(data.talk, turns := (self._turns.get(data.talk) or 0) + 1)
+        self.require(turns <= self.village.settings.talk.turns, event, "the conversation has too many turns")
+
+    def on_mused(self, event: Event, data: Mused) -> None:
+        """A strategy's calls share one `think_time` with the question that they serve."""
+        if self._mused_from.get(data.serves) is None and (call := self.village.calls.find(data.call, event)):
+            self._mused_from.put(data.serves, call.t)
+
+    def on_decided(self, event: Event, data: notes.Decided | percepts.Said) -> None:
+        if not self.village.lag_seconds and (call := self.village.calls.find(data.call, event)):
+            mused_from = self._mused_from.get(data.call)
+            asked = call.t if mused_from is None else mused_from
+            on_time = abs(event.t - asked - self.village.settings.think_time) < 0.002
+            self.require(on_time, event, "the answer did not take effect think_time after its question")

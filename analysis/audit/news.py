@@ -1,0 +1,73 @@
+"""The checks of news that villagers tell each other."""
+
+from analysis.audit.indexes import RecentDict
+from analysis.audit.outcomes import told_as
+from analysis.audit.rule import Rule
+from analysis.audit.village import VillageState
+from ledgers.events import Event, percepts, records
+
+
+class NewsIsPerceived(Rule):
+    """News that is heard names only the hearer's acquaintances, and the source of news that is told is a percept of
+    the speaker's."""
+
+    number = 6
+    extends = True
+
+    def on_heard(self, event: Event, data: percepts.Heard) -> None:
+        if news := data.slots.news:
+            self.require_known(event, (news.doer, news.victim))
+            if news.verb in ("killed", "died", "buried"):
+                self.village.known_deaths.add((event.actor, news.victim))
+
+    def on_news_told(self, event: Event, data: records.NewsTold) -> None:
+        sorts = (percepts.Witnessed, percepts.Heard, percepts.SignRead)
+        own = data.source is None or self.village.is_own(event.actor, data.source, sorts)
+        self.require(own, event, "its source is no percept of the speaker's")
+
+
+class NewsIsMarkedTruly(Rule):
+    """News is marked true exactly if it tells of a logged deed."""
+
+    number = 7
+    extends = True
+
+    def __init__(self, village: VillageState) -> None:
+        super().__init__(village)
+        self._deeds: set[tuple[str | None, str, str | None]] = set()
+
+    def on_deed(self, event: Event, data: records.Deed) -> None:
+        doer, verb, victim = told_as(event, data)
+        self._deeds |= {(doer or victim, verb, victim or doer)}
+        if verb in ("married", "had_child_with"):
+            self._deeds.add((victim, verb, doer))
+        elif verb == "killed":
+            self._deeds.add((victim, "died", victim))
+
+    def on_news_told(self, event: Event, data: records.NewsTold) -> None:
+        news = data.news
+        # Of a deed with one party, only that party need be right.
+        told = {"died": (news.victim, news.victim), "sailed": (news.doer, news.doer)}
+        doer, victim = told.get(news.verb, (news.doer, news.victim))
+        happened = (doer, news.verb, victim) in self._deeds
+        self.require(data.true == happened == (data.deed is not None), event, "the log of deeds says otherwise")
+
+
+class NewsRegistersOnce(Rule):
+    """News is told only if its slot is on, and each telling is traced once."""
+
+    number = 8
+    extends = True
+
+    def __init__(self, village: VillageState) -> None:
+        super().__init__(village)
+        self._traced: RecentDict[tuple[str | None, int], bool] = RecentDict()
+
+    def on_said(self, event: Event, data: percepts.Said) -> None:
+        is_allowed = self.village.settings.talk.news_slot or not data.slots.news
+        self.require(is_allowed, event, "it fills a slot that is switched off")
+
+    def on_news_told(self, event: Event, data: records.NewsTold) -> None:
+        found = self.village.cause_of(event, percepts.Said)
+        if self.require(found and found[1].slots.news == data.news, event, "this news was not spoken"):
+            self.require(self._traced.is_first((event.actor, event.cause[0]), True), event, "it registered twice")
