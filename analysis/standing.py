@@ -3,6 +3,7 @@
 from typing import Any
 
 from analysis.logbook import Logbook
+from analysis.unanswered import count_unanswered
 from ledgers.clock import day_number
 from ledgers.runfile.reader import RunReader
 
@@ -21,6 +22,7 @@ def take_stock(reader: RunReader) -> tuple[Logbook, str]:
 def standing(reader: RunReader) -> dict[str, Any]:
     (logbook, state), reason = take_stock(reader), None
     settings, counts, spending = logbook.settings, reader.event_counts(), reader.spending()
+    unanswered = count_unanswered(reader)
     if state == "paused":
         pauses = [notice.text for notice in reader.notices() if notice.kind == "paused"]
         reason = pauses[-1] if pauses and logbook.meta.get("status") == "paused" else _KILLED
@@ -38,7 +40,12 @@ def standing(reader: RunReader) -> dict[str, Any]:
         "source": logbook.imported.credit if logbook.imported else None,
         "calls": spending.calls,
         "calls_failed": spending.calls_failed,
+        "unanswered_share": unanswered.share,
+        "is_result": None if logbook.imported else unanswered.failure is None,
+        "why_no_result": unanswered.failure,
         "faults": dict(sorted(spending.faults.items())),
+        "served": spending.served,
+        "adapted": spending.adapted,
         "spent_usd": round(max(0.0, spending.cost_usd - spending.inherited_usd), 9),
         "held_usd": round(spending.held_usd, 9),
         "budget": settings.budget,

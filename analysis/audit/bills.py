@@ -11,7 +11,7 @@ from ledgers.events import Event, notes, percepts
 from ledgers.runfile.rows import Attempt, Call
 from world_configs.settings import Settings
 
-_ALWAYS_PAID = "gemini/"
+_ALWAYS_PAID = ("gemini/", "anthropic/")
 
 
 @dataclass
@@ -36,7 +36,7 @@ class TrueBills(Rule):
     Only a question that was superseded while a strategy's module was out has no call. Turning points, and no other
     decisions, went to the strong model. Each call names the model that the settings gave that seat, or else that role.
     Each finished call has its attempts and their tokens. Each attempt costs its tokens at its rates, which are those of
-    the settings where they give any, and for Gemini never zero by default."""
+    the settings where they give any, and for Gemini and Anthropic never zero by default."""
 
     number = 14
     rule = "Every call and failure is recorded with its real model and price."
@@ -77,7 +77,7 @@ class TrueBills(Rule):
             if attempt.counted and 0 <= attempt.call < len(tariff_of) and (tariff := tariff_of[attempt.call]):
                 which = f"attempt {attempt.id}, to {tariff.model},"
                 self.require(tariff.allows(attempt), None, f"{which} was not billed at that model's rates")
-                adds_up = math.isclose(attempt.cost_usd, _price_of(attempt), abs_tol=1e-12)
+                adds_up = math.isclose(attempt.cost_usd, attempt.usd_at_its_rates, abs_tol=1e-12)
                 self.require(adds_up, None, f"{which} does not cost its tokens at its rates")
 
     def _check_call(self, call: Call) -> _Tariff | None:
@@ -105,8 +105,3 @@ def _rates_given(settings: Settings, model: str, strong: bool) -> tuple[float | 
     rate_in = next((table.input_price for table in tables if table.input_price is not None), None)
     rate_out = next((table.output_price for table in tables if table.output_price is not None), None)
     return rate_in, rate_out
-
-
-def _price_of(attempt: Attempt) -> float:
-    fresh = (attempt.tokens_in - attempt.tokens_cached) * attempt.input_price
-    return (fresh + attempt.tokens_cached * attempt.cached_price + attempt.tokens_out * attempt.output_price) / 1e6

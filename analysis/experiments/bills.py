@@ -21,6 +21,9 @@ class Bill:
     answers: int = 0
     """Every reply, second chances included."""
     invalid: int = 0
+    calls: int = 0
+    """Those that ended, and were not asked again after a resume."""
+    unanswered: int = 0
 
 
 Bills: TypeAlias = Mapping[tuple[str, str | None], Bill]
@@ -38,7 +41,12 @@ def bills_of(plan: Plan, trials: Sequence[Trial], open_run: OpenRun) -> Bills:
         deal = enumerate(condition.by_seed.get(trial.seed, {}).get("werewolf.deal", ()), start=1)
         seats = {villager_of(seat): SIDES.index(side_of(role)) for seat, role in deal}
         with suppress(SetupError), open_run(trial) as reader:
-            players = {call.id: condition.players[seats.get(call.key.villager, 0)] for call in reader.calls()}
+            players = {}
+            for call in reader.calls():
+                players[call.id] = player = condition.players[seats.get(call.key.villager, 0)]
+                if call.state != "pending" and not call.replaced:
+                    bills[player, condition.game].calls += 1
+                    bills[player, condition.game].unanswered += call.state == "unanswered"
             for attempt in reader.attempts():
                 bill = bills[players[attempt.call], condition.game]
                 bill.cost_usd += attempt.cost_usd

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from analysis.controls import CONTROLS
-from analysis.experiments.folder import Trial
+from analysis.experiments.folder import NOT_A_RESULT, Trial
 from analysis.experiments.measures import figures_in, terms_of, value_of
 from analysis.experiments.permutation import pairs_needed
 from analysis.experiments.plan import Plan
@@ -84,9 +84,10 @@ def cautions(plan: Plan, trials: Sequence[Trial]) -> list[str]:
 def _of_the_runs(trials: Sequence[Trial]) -> Iterator[str]:
     if unfinished := sum(trial.record.state in ("waiting", "paused") for trial in trials):
         yield f"Unfinished: {unfinished:,} of {counted(len(trials), 'run')}. The figures rest on the others, for now."
+    yield from _of_unanswered_calls([trial for trial in trials if trial.record.is_no_result])
     failures: dict[str | None, list[str]] = {}
     for trial in trials:
-        if trial.record.state == "failed":
+        if trial.record.state == "failed" and not trial.record.is_no_result:
             failures.setdefault(trial.record.reason, []).append(f"({trial})")
     for reason, names in failures.items():
         yield f"{counted(len(names), 'run')} failed, and the figures lack {_listed(names)}: {reason}"
@@ -96,6 +97,23 @@ def _of_the_runs(trials: Sequence[Trial]) -> Iterator[str]:
         yield "Folkmoot's source changed between sittings, so the runs were not all made by the same code."
     if lost := sum(trial.record.lost_usd for trial in trials):
         yield f"Up to {dollars(lost)} went on answers that were lost with a worker or a file, and counts as spent."
+
+
+def _of_unanswered_calls(failed: Sequence[Trial]) -> Iterator[str]:
+    for condition in dict.fromkeys(trial.condition for trial in failed):
+        own = [trial for trial in failed if trial.condition == condition]
+        seeds = _listed([str(trial.seed) for trial in own])
+        cause = (own[0].record.reason or "").removeprefix(NOT_A_RESULT).strip()
+        yield (
+            f"{NOT_A_RESULT} {counted(len(own), 'run')} of {condition} (seed{'s' * (len(own) > 1)} {seeds}) failed, "
+            f"and no test or estimate uses {'them' if len(own) > 1 else 'it'}. On seed {own[0].seed}, {cause}"
+        )
+    if failed:
+        yield (
+            "Going on does not pay again for a run that is not a result. To make it anew once the cause is mended, "
+            "remove its folder under runs and go on. Other settings need a new experiment. "
+            "If what happens in a run decides whether it fails, the runs that are left are a biased sample."
+        )
 
 
 def _of_the_measures(plan: Plan, trials: Sequence[Trial]) -> Iterator[str]:

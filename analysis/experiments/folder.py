@@ -9,13 +9,17 @@ from typing import Any, Literal, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from analysis.experiments.plan import FORMAT, Plan
+from analysis.keys import without_keys
+from analysis.unanswered import Unanswered, count_unanswered, from_totals
 from ledgers.errors import SetupError
-from ledgers.folders import PLAN_NAME
+from ledgers.folders import FILE_NAME, PLAN_NAME
 from ledgers.runfile import lock
+from ledgers.runfile.reader import RunReader
 
 OUTPUTS = ("results.json", "summary.json", "runs.json", "report.html", "leaderboard.json", "leaderboard.html")
 """Written anew whenever a sitting ends."""
 DRAFT_SUFFIX = ".new"
+NOT_A_RESULT = "Not a result:"
 _Stored = TypeVar("_Stored", bound=BaseModel)
 
 
@@ -34,6 +38,19 @@ class Record(BaseModel):
     """The rules of the audit that it broke."""
     figures: dict[str, Any] = {}
     """What `stats` gave when it finished."""
+    calls: Unanswered | None = None
+    """How its calls stood when last seen. The first release did not keep this."""
+
+    def judge(self, calls: Unanswered, plan: Plan) -> None:
+        """A run that ended with too many calls unanswered has failed, except in an arena, which scores that."""
+        self.calls = calls
+        if self.state == "finished" and calls.failure and not plan.entrants:
+            self.state, self.reason = "failed", f"{NOT_A_RESULT} {calls.failure}"
+
+    @property
+    def is_no_result(self) -> bool:
+        """Whether it ran to its end, and failed only for its unanswered calls."""
+        return self.state == "failed" and (self.reason or "").startswith(NOT_A_RESULT)
 
 
 @dataclass(eq=False)
@@ -52,8 +69,22 @@ class Trial:
     def record_path(self) -> Path:
         return self.folder.with_suffix(".json")
 
+    @property
+    def is_over(self) -> bool:
+        """Whether going on leaves it alone. A run that is no result is only made again once its folder is removed."""
+        return self.record.state == "finished" or (self.record.is_no_result and (self.folder / FILE_NAME).exists())
+
+    def judge(self, plan: Plan) -> None:
+        """By its run file, or by its figures if the file is gone."""
+        try:
+            calls = count_unanswered(RunReader(self.folder))
+        except SetupError:
+            figures = self.record.figures if self.record.state == "finished" else {}
+            calls = from_totals(figures.get("calls") or 0, figures.get("calls_failed") or 0)
+        self.record.judge(calls, plan)
+
     def save(self) -> None:
-        write_json(self.record_path, self.record.model_dump())
+        write_output(self.record_path, self.record.model_dump())
 
 
 class Experiment:
@@ -90,12 +121,23 @@ def trials_of(plan: Plan, folder: Path) -> list[Trial]:
             trial = Trial(condition.name, seed, folder / "runs" / condition.folder_name / str(seed), Record())
             if trial.record_path.exists():
                 trial.record = _read(trial.record_path, Record)
+                if trial.record.state == "finished" and trial.record.calls is None:
+                    trial.judge(plan)
             trials.append(trial)
     return trials
 
 
 def write_json(path: Path, value: object) -> None:
-    write_whole(path, (json.dumps(value, ensure_ascii=False, indent=1, allow_nan=False) + "\n").encode())
+    write_whole(path, _as_json(value).encode())
+
+
+def write_output(path: Path, value: object) -> None:
+    """A page, or else JSON. Errors and figures can quote a model or a server, so API keys are taken out."""
+    write_whole(path, without_keys(value if isinstance(value, str) else _as_json(value)).encode())
+
+
+def _as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, indent=1, allow_nan=False) + "\n"
 
 
 def write_whole(path: Path, content: bytes) -> None:

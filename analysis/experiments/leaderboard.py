@@ -11,6 +11,7 @@ from analysis.experiments.bills import Bill, Bills
 from analysis.experiments.plan import Plan
 from analysis.experiments.ratings import Game, ratings, score_interval
 from analysis.experiments.results import Figures, Row, rounded
+from analysis.unanswered import Unanswered
 
 _WON = {"wolves": 1.0, "village": 0.0, None: 0.5}
 
@@ -53,6 +54,7 @@ def leaderboard_of(plan: Plan, figures: Figures, bills: Bills) -> list[Row]:
             | _score(overall)
             | rated[entrant]
             | _bill(*owed.values())
+            | {"unanswered_share": _unanswered(*owed.values()).share}
             | {"scenarios": games}
             | {"abilities": profile({name: statistics.fmean(each) for name, each in by_scenario.items() if each})}
         )
@@ -96,6 +98,10 @@ def _score(values: list[float]) -> Row:
     return rounded({"score": score, "low": low, "high": high, "seeds": len(values)})
 
 
+def _unanswered(*bills: Bill) -> Unanswered:
+    return Unanswered(sum(bill.calls for bill in bills), sum(bill.unanswered for bill in bills))
+
+
 def _bill(*bills: Bill) -> Row:
-    cost_usd, answers, invalid = map(sum, zip(*map(astuple, bills), strict=True))
+    cost_usd, answers, invalid, *_ = map(sum, zip(*map(astuple, bills), strict=True))
     return rounded({"cost_usd": cost_usd, "answers": answers, "invalid_rate": invalid / answers if answers else None})

@@ -1,6 +1,6 @@
 """The report of an experiment, and the leaderboard of an arena."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,14 @@ from world_configs.faults import quoted
 _TEMPLATES = Path(__file__).with_name("templates")
 
 
-def report(plan: Plan, figures: Figures, results: Sequence[Row], runs: Sequence[Row], warnings: Sequence[str]) -> str:
+def report(
+    plan: Plan,
+    figures: Figures,
+    results: Sequence[Row],
+    runs: Sequence[Row],
+    health: Mapping[str, Row],
+    warnings: Sequence[str],
+) -> str:
     summary, models = summary_of(plan, figures), models_of(plan)
     return render(
         _TEMPLATES / "report.html",
@@ -31,6 +38,7 @@ def report(plan: Plan, figures: Figures, results: Sequence[Row], runs: Sequence[
         conditions=[
             (each.name, each.control, _changes(plan, each), ", ".join(models[each.name])) for each in plan.conditions
         ],
+        health=health,
         first=plan.conditions[0].settings,
         measures=[_measure(plan, figures, measure, results, summary) for measure in plan.measures],
         found=[row for row in results if row["p"] is not None and row["p"] <= ALPHA],

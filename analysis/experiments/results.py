@@ -4,11 +4,12 @@ import statistics
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
-from analysis.experiments.folder import Trial
+from analysis.experiments.folder import Record, Trial
 from analysis.experiments.measures import value_of
 from analysis.experiments.permutation import holm, paired_test
 from analysis.experiments.plan import Plan
 from analysis.reference import will_1
+from analysis.unanswered import Unanswered
 
 Row: TypeAlias = dict[str, Any]
 Figures: TypeAlias = Mapping[tuple[str, int], Mapping[str, Any]]
@@ -60,10 +61,27 @@ def runs_of(plan: Plan, trials: Iterable[Trial]) -> list[Row]:
             "seed": trial.seed,
             "folder": "/".join(trial.folder.parts[-3:]),
             **rounded(trial.record.model_dump(include={"state", "reason", "spent_usd", "lost_usd", "breaches"})),
-            "values": {measure: value_of(measure, trial.record.figures) for measure in plan.measures},
+            "unanswered_share": trial.record.calls.share if trial.record.calls else None,
+            "values": {
+                measure: value_of(measure, trial.record.figures) if trial.record.state == "finished" else None
+                for measure in plan.measures
+            },
         }
         for trial in trials
     ]
+
+
+def health_of(plan: Plan, trials: Iterable[Trial]) -> dict[str, Row]:
+    """By condition: how many of its runs failed, and the unanswered share of all its calls, failed runs included."""
+    records: dict[str, list[Record]] = {condition.name: [] for condition in plan.conditions}
+    for trial in trials:
+        records[trial.condition].append(trial.record)
+    health = {}
+    for name, own in records.items():
+        counts = [record.calls for record in own if record.calls]
+        pooled = Unanswered(sum(each.calls for each in counts), sum(each.unanswered for each in counts))
+        health[name] = {"failed": sum(record.state == "failed" for record in own), "unanswered_share": pooled.share}
+    return health
 
 
 def rounded(row: Row) -> Row:

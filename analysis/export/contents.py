@@ -1,6 +1,7 @@
 """The tables of a dataset: the log that it opens from, and all that is worked out from that."""
 
 import dataclasses
+import functools
 import inspect
 from collections.abc import Collection, Iterator
 from typing import Any
@@ -63,7 +64,7 @@ def sheet_for(layout: Layout) -> Sheet:
 def log_of(reader: RunReader, prompts: bool) -> Iterator[tuple[Sheet, Iterator[Row]]]:
     yield EVENTS, _events(reader)
     yield CALLS, _calls(reader)
-    yield ATTEMPTS, ([getattr(attempt, name) for name in ATTEMPTS.names] for attempt in reader.attempts())
+    yield ATTEMPTS, _attempts(reader)
     if prompts:
         yield PROMPTS, (list(vars(PromptLine.of(row.id, spelt)).values()) for row, spelt in reader.requests())
 
@@ -82,6 +83,13 @@ def _calls(reader: RunReader) -> Iterator[Row]:
             yield list(vars(CallLine.of(row._replace(model=models[row.model]))).values())
         except (ValidationError, ValueError, TypeError, AttributeError):
             raise database.damaged(reader.path, f"call {row.id} cannot be read") from None
+
+
+def _attempts(reader: RunReader) -> Iterator[Row]:
+    veil = functools.cache(veiled)  # a local server names the version that it served by its file
+    for attempt in reader.attempts():
+        shown = attempt._replace(served=veil(attempt.served), adapted=veil(attempt.adapted))
+        yield [getattr(shown, name) for name in ATTEMPTS.names]
 
 
 @dataclasses.dataclass(frozen=True)

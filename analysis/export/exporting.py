@@ -17,6 +17,7 @@ from analysis.export.veil import Lookout, veiled_meta, veiled_notice
 from analysis.figures.count import TABLES
 from analysis.importers.source import source_in
 from analysis.logbook import Logbook
+from analysis.unanswered import count_unanswered
 from ledgers.errors import SetupError
 from ledgers.runfile.crate import FORMAT, MANIFEST, SUMS, Crate, Manifest, Stowed
 from ledgers.runfile.reader import RunReader
@@ -72,19 +73,20 @@ def export(source: Path, folder: Path, imprint: Imprint, prompts: bool, tell: Ca
         version = metadata.version("folkmoot")
         manifest = Manifest(format=FORMAT, exported_by=version, experiment=bool(study), prompts=prompts, runs=runs)
         outlet.write_json(MANIFEST, manifest.model_dump(mode="json"))
-        dataset = Crate(folder, checked=False)
+        dataset = Crate(outlet.folder, checked=False)
         leaflets = _work_out(dataset, study, presses, outlet, tell)
         presses.close()
-        states = (
-            [each.record.state == "finished" for each in study.trials.values()] if study else [leaflets[0].finished]
-        )
+        records = [each.record for each in study.trials.values()] if study else []
+        ended = [each.state == "finished" or each.is_no_result for each in records] or [leaflets[0].finished]
         sheets = sorted(
             ((each.sheet, each.rows) for each in presses.by_name.values()), key=lambda each: -len(each[0].formats)
         )
         named = f"{study.plan.kind} {study.plan.name}" if study else None
-        label = Label(imprint, manifest, leaflets, named, states.count(False), sheets)
+        label = Label(
+            imprint, manifest, leaflets, named, ended.count(False), sum(each.is_no_result for each in records), sheets
+        )
         _describe(label, dataset, outlet)
-    return [*_cautions(label, dataset, study), *outlet.lookout.cautions()]
+        return [*_cautions(label, dataset, study), *outlet.lookout.cautions()]
 
 
 def _copy_log(
@@ -119,6 +121,8 @@ def _work_out(
                 presses.add(contents.sheet_for(TABLES[table]), rows, name)
         figures[name], untold[name] = worked.figures, [table for table in TABLES if table not in worked.tables]
         leaflets.append(_leaflet(Logbook(reader), untold[name]))
+        if study:
+            study.judge(name, leaflets[-1].calls)
     outlet.write_json(contents.FIGURES_JSON, figures if study else figures[""])
     if study:
         presses.add(RUNS, study.rows(untold))
@@ -142,6 +146,8 @@ def _leaflet(logbook: Logbook, untold: list[str]) -> Leaflet:
         kinds=list(logbook.reader.event_counts()),
         untold=untold,
         source=logbook.imported,
+        calls=count_unanswered(logbook.reader),
+        spending=logbook.reader.spending(),
     )
 
 
@@ -165,6 +171,8 @@ def _describe(label: Label, dataset: Crate, outlet: Outlet) -> None:
 
 
 def _cautions(label: Label, dataset: Crate, study: Study | None) -> Iterator[str]:
+    if label.failure:
+        yield label.failure
     if label.unfinished:
         yield f"{label.unfinished} of the planned runs did not finish." if label.study else "The run is not finished."
     if study and (measures := study.recounted()):

@@ -1,15 +1,18 @@
 """All that a dataset says of itself, from which each of its descriptions is written."""
 
 import datetime
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from analysis.controls import CONTROLS
 from analysis.export.imprint import Imprint, licence_for
 from analysis.export.sheets import Sheet
 from analysis.importers.source import Source
-from analysis.report.wording import clock, counted
+from analysis.report.wording import by_model, clock, counted
+from analysis.unanswered import Unanswered
 from ledgers.runfile.crate import Manifest
+from ledgers.runfile.rows import Spending
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class Leaflet:
     untold: Sequence[str]
     """The tables that it cannot tell."""
     source: Source | None
+    calls: Unanswered
+    spending: Spending
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,8 @@ class Label:
     study: str | None
     """An experiment's kind and name, as in `experiment three-lessons`."""
     unfinished: int
+    no_results: int
+    """How many of an experiment's runs ended with too many calls unanswered."""
     sheets: Sequence[tuple[Sheet, int]]
     """Each with its number of rows."""
 
@@ -91,6 +98,29 @@ class Label:
         return f"Folkmoot run: {first.scenario}, seed {first.seed}, played by {', '.join(self.models) or 'nobody'}"
 
     @property
+    def served(self) -> list[str]:
+        return _added_up(each.spending.served for each in self.leaflets)
+
+    @property
+    def adapted(self) -> list[str]:
+        return _added_up(each.spending.adapted for each in self.leaflets)
+
+    @property
+    def unanswered_share(self) -> float | None:
+        counts = [each.calls for each in self.leaflets]
+        return Unanswered(sum(each.calls for each in counts), sum(each.unanswered for each in counts)).share
+
+    @property
+    def failure(self) -> str | None:
+        """What must be said of unanswered calls before any figure."""
+        if not self.study:
+            return (why := self.leaflets[0].calls.failure) and f"This run is not a result: {why}"
+        if not self.no_results:
+            return None
+        runs = counted(self.no_results, "run")
+        return f"Not a result, and left out of every test: {runs} with too many calls unanswered."
+
+    @property
     def abstract(self) -> list[str]:
         """Paragraphs of plain text."""
         prompts = ", with their prompts" if self.manifest.prompts else ", without their prompts"
@@ -100,7 +130,7 @@ class Label:
             "The command `folkmoot verify` recomputes every figure from these files."
         )
         credits = [f"Derived from {source.credit}. {source.changes}" for source in self.sources]
-        return [" ".join(filter(None, (self._what(), self._who()))), *credits, holds]
+        return [" ".join(filter(None, (self._what(), self._who(), self.failure))), *credits, holds]
 
     def _what(self) -> str:
         first, tool = self.leaflets[0], "Folkmoot, a simulator of language-model societies"
@@ -118,3 +148,11 @@ class Label:
     def _who(self) -> str:
         named = [f"{model} (a rule-based control)" if model in CONTROLS else model for model in self.models]
         return f"Played by {', '.join(named)}." if named else ""
+
+
+def _added_up(runs: Iterable[Mapping[str, Mapping[str, int]]]) -> list[str]:
+    attempts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for run in runs:
+        for model, own in run.items():
+            attempts[model].update(own)
+    return by_model(attempts)

@@ -9,6 +9,7 @@ from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 from analysis.export.imprint import LICENCES, licence_url
 from analysis.export.label import Label
 from analysis.figures.count import FIGURES, TABLES
+from analysis.report.wording import percent
 from ledgers.calls import Json
 from ledgers.events import KINDS
 from ledgers.runfile.crate import MANIFEST, SUMS
@@ -44,6 +45,9 @@ def readme(label: Label, others: dict[str, str]) -> str:
         "Licence": label.licence,
         "Scenario": ", ".join(label.scenarios),
         "Models": ", ".join(label.models),
+        "Versions served": ". ".join(label.served),
+        "Requests adapted": ". ".join(label.adapted),
+        "Calls unanswered": "" if label.unanswered_share is None else percent(label.unanswered_share),
         "Seeds": ", ".join(map(str, label.seeds)),
         "Made with": f"Folkmoot {', '.join(label.versions)}",
         "Exported by": f"Folkmoot {manifest.exported_by}, in dataset format {manifest.format}",

@@ -14,6 +14,7 @@ from analysis.experiments.outputs import outputs_of
 from analysis.experiments.plan import Plan
 from analysis.export.sheets import Field, Row, Sheet, read, same
 from analysis.export.veil import WITHHELD, veiled
+from analysis.unanswered import Unanswered, count_unanswered
 from ledgers.errors import SetupError
 from ledgers.runfile import crate, database
 from ledgers.runfile.crate import Crate
@@ -35,9 +36,13 @@ RUNS = Sheet(
         Field("lost_usd", "number", "What may have been spent on answers that never came back."),
         Field("code", "array", "A fingerprint of each version of Folkmoot's source that worked on it."),
         Field("untold", "array", "The tables that it cannot tell, and so has no rows in. Null if it has no log."),
+        Field("unanswered_share", "number", "The share of its calls that got no valid answer. Null if it made none."),
+        Field("not_a_result", "boolean", "Whether it ran to its end, and `failed` for its unanswered calls."),
     ),
 )
-_RECORDED = RUNS.names[3:-1]
+_RECORDED = RUNS.names[3:8]
+_FIRST_RUNS = dataclasses.replace(RUNS, fields=RUNS.fields[:9])
+"""The table as the first release wrote it, whose results took in every finished run."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -50,6 +55,8 @@ class Study:
     """For those that have a log."""
     recorded: dict[str, dict[str, Any]] = dataclasses.field(default_factory=dict)
     """The figures that the runner noted as each run finished."""
+    is_judged: bool = True
+    """Whether runs with too many calls unanswered are left out of its results."""
 
     @classmethod
     def of_experiment(cls, experiment: Experiment) -> Self:
@@ -63,9 +70,12 @@ class Study:
         for trial in experiment.trials():
             condition = shown[trial.condition]
             name = f"runs/{condition.folder_name}/{trial.seed}"
-            trials[name] = _trial(name, condition.name, trial.seed, trial.record.model_dump())
-            recorded[name] = veiled(trial.record.figures)
-            if trial.record.state == "finished" or _has_a_log(trial):
+            has_a_log = trial.record.state == "finished" or _has_a_log(trial)
+            is_no_result = trial.record.is_no_result and has_a_log
+            trials[name] = _trial(name, condition.name, trial.seed, trial.record.model_dump(), is_no_result)
+            if trial.record.state == "finished":
+                recorded[name] = veiled(trial.record.figures)
+            if has_a_log:
                 openers[name] = functools.partial(RunReader, trial.folder)
         return cls(plan, trials, openers, recorded)
 
@@ -74,12 +84,25 @@ class Study:
         dataset.require_whole(PLAN, RUNS.file())
         try:
             plan = Plan.model_validate(dataset.json(PLAN))
-            rows = (dict(zip(RUNS.names, row, strict=True)) for row in read(dataset, RUNS, "jsonl"))
-            trials = {row["run"]: _trial(row["run"], row["condition"], row["seed"], row) for row in rows}
+            with dataset.open(RUNS.file()) as stream:
+                sheet = RUNS if b'"not_a_result":' in stream.readline(crate.LONGEST_LINE) else _FIRST_RUNS
+            rows = (dict(zip(sheet.names, row, strict=True)) for row in read(dataset, sheet, "jsonl"))
+            trials = {
+                row["run"]: _trial(row["run"], row["condition"], row["seed"], row, bool(row.get("not_a_result")))
+                for row in rows
+            }
         except ValidationError as error:
             raise dataset.damaged(f"{PLAN} or {RUNS.file()}: {crate.complaint(error)}") from None
         names = (run.name for run in dataset.manifest.runs)
-        return cls(plan, trials, {name: functools.partial(_reader_in, dataset, name) for name in names})
+        openers = {name: functools.partial(_reader_in, dataset, name) for name in names}
+        return cls(plan, trials, dict(openers), is_judged=sheet is RUNS)
+
+    def judge(self, name: str, calls: Unanswered) -> None:
+        """Give a run the count of calls that its exported log shows."""
+        if name in self.trials:
+            self.trials[name].record.judge(
+                calls if self.is_judged else dataclasses.replace(calls, failure=None), self.plan
+            )
 
     def recounted(self) -> list[str]:
         """After `conclusions`: the measures that now come out otherwise than when the experiment ran."""
@@ -95,11 +118,14 @@ class Study:
     def rows(self, untold: Mapping[str, list[str]]) -> Iterator[Row]:
         for name, trial in self.trials.items():
             recorded = (getattr(trial.record, key) for key in _RECORDED)
-            yield name, trial.condition, trial.seed, *recorded, untold.get(name)
+            share = trial.record.calls.share if trial.record.calls else None
+            yield name, trial.condition, trial.seed, *recorded, untold.get(name), share, trial.record.is_no_result
 
     def conclusions(self, dataset: Crate, figures: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
         """The rows and the page of its findings, by file name, worked out from the dataset's runs."""
         for name, trial in self.trials.items():
+            if name in figures and trial.record.calls is None:
+                self.judge(name, count_unanswered(_reader_in(dataset, name)))
             trial.record.figures = dict(figures.get(name, {})) if trial.record.state == "finished" else {}
         outputs = outputs_of(
             self.plan, [*self.trials.values()], lambda each: _reader_in(dataset, each.folder.as_posix())
@@ -112,12 +138,16 @@ def study_at(given: Path) -> Study | None:
     if is_experiment(given):
         return Study.of_experiment(Experiment(given))
     found = None if (given / database.FILE_NAME).is_file() else crate.find(given)
-    return Study.of_dataset(found[0]) if found and not found[1] and found[0].manifest.experiment else None
+    if not (found and not found[1] and found[0].manifest.experiment):
+        return None
+    return dataclasses.replace(Study.of_dataset(found[0]), is_judged=True)
 
 
-def _trial(name: str, condition: str, seed: int, record: Mapping[str, Any]) -> Trial:
-    reason = WITHHELD if record["state"] in ("paused", "failed") else None
-    return Trial(condition, seed, Path(name), Record(reason=reason, **{key: record[key] for key in _RECORDED}))
+def _trial(name: str, condition: str, seed: int, record: Mapping[str, Any], is_no_result: bool) -> Trial:
+    """A run that is no result starts as finished, since that verdict is reached again from its exported log."""
+    kept = {key: record[key] for key in _RECORDED} | ({"state": "finished"} if is_no_result else {})
+    reason = WITHHELD if kept["state"] in ("paused", "failed") else None
+    return Trial(condition, seed, Path(name), Record(reason=reason, **kept))
 
 
 def _has_a_log(trial: Trial) -> bool:

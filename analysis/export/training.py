@@ -79,7 +79,7 @@ def write_trajectories(
         }
         outlet.write_json("trajectories.json", summary)
         outlet.write("README.md", card(summary))
-        shutil.rmtree(folder / _LEDGER, ignore_errors=True)
+    shutil.rmtree(folder / _LEDGER, ignore_errors=True)
     for caution in outlet.lookout.cautions():
         tell(caution)
     return summary

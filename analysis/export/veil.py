@@ -9,13 +9,11 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from ledgers.errors import SetupError
+from analysis.keys import refuse_keys
 from ledgers.runfile.rows import Notice
 
 WITHHELD = "[withheld]"
 _NO_SERVER = "withheld.invalid:25565"  # the settings take only a HOST:PORT
-_KEYS = ("GEMINI_API_KEY", "GOOGLE_API_KEY", "OPENAI_API_KEY")
-_SHORTEST_KEY = 12  # local servers are given words such as "ollama"
 _ROOT = r"(?:file://|~[\w.-]*[\\/]|\.{1,2}[\\/]|[A-Za-z]:[\\/]|\\\\|/(?=[^\s/]+(?: [^\s/]+)*/))"
 # Some servers name a model by its file, which makes specs such as openai//models/small.gguf.
 _WHOLE_PATH = re.compile(rf"(\w[\w-]*/)?({_ROOT}.*)", re.DOTALL)
@@ -68,20 +66,13 @@ class Lookout:
     """Words of models and users are published as they stand, so they are searched for what must not be."""
 
     def __init__(self, folders: Iterable[Path]) -> None:
-        keys = {name: os.environ.get(name, "").strip().strip("\"'") for name in _KEYS}
-        self._keys = {name: _in_json(key) for name, key in keys.items() if len(key) >= _SHORTEST_KEY}
         home = Path(os.path.expanduser("~"))  # noqa: PTH111 - pathlib's raises where there is no home
         places = {each for each in (home, *folders) if each.is_absolute() and each.parent != each}
         self._folders = {str(each): _in_json(f"{each}{os.sep}") for each in sorted(places)}
         self._seen: dict[str, str] = {}
 
     def scan(self, name: str, content: bytes) -> None:
-        for variable, key in self._keys.items():
-            if key in content:
-                raise SetupError(
-                    f"{name} would hold the value of {variable}, which stands in a villager's words or a setting, "
-                    "so nothing was written. Revoke that key and unset the variable, or publish another run."
-                )
+        refuse_keys(name, content)
         for folder, spelt in self._folders.items():
             if spelt in content:
                 self._seen.setdefault(folder, name)

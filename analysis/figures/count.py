@@ -102,6 +102,11 @@ class Count:
         assert Hearsay in self._scope.tallies, "ask for the figures, or for a table of hearsay"
         return self._scope.shared(Hearsay)
 
+    @property
+    def failure(self) -> str | None:
+        """Why too many calls of this stretch went unanswered for it to be a result, if they did."""
+        return self._scope.shared(Calls).unanswered.failure
+
     def has_a_place(self, each: Figure | Layout) -> bool:
         """Whether the run's scenario has such a thing at all."""
         return not each.played_in or self._games.counted_as in each.played_in

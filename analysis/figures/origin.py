@@ -4,6 +4,7 @@ import functools
 import statistics
 
 from analysis.figures.tally import Scope, Tally, figure
+from analysis.unanswered import Unanswered, count_unanswered
 from ledgers.events import Event
 from ledgers.events.scores import GameEnded, Scored
 from ledgers.runfile.rows import Spending
@@ -84,6 +85,11 @@ class Calls(Tally):
         logbook = self.scope.logbook
         return logbook.reader.spending(self.scope.since, logbook.last_instant(self.scope.until))
 
+    @functools.cached_property
+    def unanswered(self) -> Unanswered:
+        logbook = self.scope.logbook
+        return count_unanswered(logbook.reader, self.scope.since, logbook.last_instant(self.scope.until))
+
     @figure(per_hour=True, on=_CALLS)
     def calls(self) -> int:
         """Questions put to a model, each counted once however many attempts it took, and whether or not its answer
@@ -99,6 +105,18 @@ class Calls(Tally):
     def calls_failed(self) -> int:
         """Those that got no valid answer, even when asked again."""
         return self._spending.calls_failed
+
+    @figure(on=_CALLS)
+    def unanswered_share(self) -> float | None:
+        """The share of calls that got no valid answer. It leaves out calls that were still out at the end, and those
+        that were asked again after a resume. Null if there are no others."""
+        return self.unanswered.share
+
+    @figure(on=_CALLS)
+    def is_result(self) -> bool:
+        """False if that share is more than a tenth. Also false if one model alone left more than a tenth of its calls
+        unanswered (at least three, or most of them), or one villager more than half (at least three)."""
+        return self.unanswered.failure is None
 
     @figure(on=_CALLS)
     def faults(self) -> dict[str, int]:

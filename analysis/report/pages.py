@@ -11,9 +11,11 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
+from analysis.keys import refuse_keys
 from analysis.report import plots, wording
 from analysis.report.markup import prose, quoted, showable
 from ledgers.errors import SetupError
+from ledgers.folders import whole_file
 
 _KIT = Path(__file__).with_name("templates")
 
@@ -29,18 +31,11 @@ def refuse_taken(path: Path) -> None:
 
 
 def save(page: str, path: Path) -> None:
-    """Never overwrites, and leaves no half-written file."""
+    """Never overwrites, leaves no half-written file, and refuses text that holds an API key."""
     refuse_taken(path)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(exist_ok=False)
-        try:
-            path.write_bytes(page.encode())
-        except OSError:
-            path.unlink()
-            raise
-    except OSError as error:
-        raise SetupError(f"{path} cannot be written: {error.strerror}. Give --out another place.") from None
+    refuse_keys(str(path), content := page.encode())
+    with whole_file(path) as draft:
+        draft.write_bytes(content)
 
 
 @functools.cache

@@ -1,6 +1,7 @@
 """Numbers and times as a page shows them."""
 
 import math
+from collections.abc import Mapping
 
 from world_configs.durations import format_duration
 
@@ -48,6 +49,14 @@ def dollars(usd: float | None) -> str:
 
 def counted(count: int, one: str, many: str | None = None) -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def by_model(attempts: Mapping[str, Mapping[str, int]]) -> list[str]:
+    """A line for each model's served versions or adaptations, with the number of attempts of each."""
+    return [
+        f"{model}: " + "; ".join(f"{what} ({counted(count, 'attempt')})" for what, count in sorted(own.items()))
+        for model, own in sorted(attempts.items())
+    ]
 
 
 def spaced(key: str) -> str:

@@ -3,7 +3,9 @@
 import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 
+from folkmoot.api.endings import announce_experiment, announced, as_call
 from folkmoot.api.living import overrides_of
 from folkmoot.api.reading import Time
 from folkmoot.experiments.conducting import conduct
@@ -11,7 +13,7 @@ from folkmoot.experiments.options import Options
 from folkmoot.experiments.planning import Proposal, propose_arena, propose_experiment
 from folkmoot.experiments.publishing import Results
 from folkmoot.experiments.runner import Headway
-from ledgers.errors import RunPaused
+from folkmoot.notify import Notifier, Urls
 
 __all__ = ["Headway", "Results", "arena", "experiment"]
 
@@ -31,16 +33,17 @@ def experiment(
     engine: str = "local",
     jobs: int | None = None,
     on_progress: Callable[[Headway], None] | None = None,
+    notify: str | Iterable[str] | None = None,
 ) -> Results:
     """Run a preset's or a file's conditions on shared seeds and compare them, as `folkmoot experiment` does.
 
-    Given an experiment's folder, as `preset` or as `out`, it goes on. A run that fails or breaches the audit is a
-    warning.
+    Given an experiment's folder, as `preset` or as `out`, it goes on. A run that fails, leaves too many calls
+    unanswered or breaches the audit is a warning. `notify` is as in `run`.
     """
     models = {"model": model, "strong_model": strong_model}
     overrides = overrides_of(settings, seed=seed, villagers=villagers, duration=duration, budget=budget, **models)
     proposal = propose_experiment(os.fspath(preset), out, Options.of(overrides, seeds))
-    return _conduct(proposal, engine, jobs, on_progress)
+    return _conduct(proposal, engine, jobs, on_progress, notify)
 
 
 def arena(
@@ -55,13 +58,14 @@ def arena(
     engine: str = "local",
     jobs: int | None = None,
     on_progress: Callable[[Headway], None] | None = None,
+    notify: str | Iterable[str] | None = None,
 ) -> Results:
     """Let entrants, each `MODEL` or `MODEL+STRATEGY`, play the scored scenarios, as `folkmoot arena` does.
 
     Given an arena's folder, in place of entrants or as `out`, it goes on.
     """
     options = Options.of(overrides_of(settings, seed=seed, budget=budget), seeds)
-    return _conduct(propose_arena(_names(entrants), _names(scenarios), out, options), engine, jobs, on_progress)
+    return _conduct(propose_arena(_names(entrants), _names(scenarios), out, options), engine, jobs, on_progress, notify)
 
 
 def _names(given: str | os.PathLike[str] | Iterable[str | os.PathLike[str]]) -> list[str]:
@@ -69,11 +73,13 @@ def _names(given: str | os.PathLike[str] | Iterable[str | os.PathLike[str]]) -> 
 
 
 def _conduct(
-    proposal: Proposal, engine: str, jobs: int | None, on_progress: Callable[[Headway], None] | None
+    proposal: Proposal, engine: str, jobs: int | None, on_progress: Callable[[Headway], None] | None, notify: Urls
 ) -> Results:
-    results, pauses = conduct(proposal, engine, jobs, on_progress)
-    if pauses:
-        raise RunPaused("\n".join([*pauses, f"To go on: folkmoot.{proposal.plan.kind}({str(proposal.folder)!r})"]))
+    with Notifier(notify, proposal.folder) as notifier:
+        results, pause = conduct(proposal, engine, jobs, notifier.listening(on_progress))
+        if pause:
+            raise announced(pause, partial(as_call, proposal.plan.kind, proposal.folder), notifier)
+        announce_experiment(results, notifier)
     if not results.is_sound:
         words = f"Some runs in {proposal.folder} failed or breach the audit. See .warnings before using its figures."
         warnings.warn(words, RuntimeWarning, stacklevel=3)

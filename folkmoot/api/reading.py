@@ -13,7 +13,7 @@ from analysis.sifting import ids_of, sift
 from analysis.standing import standing
 from ledgers.errors import SetupError
 from ledgers.runfile.reader import RunReader
-from ledgers.runfile.rows import Call
+from ledgers.runfile.rows import ADAPTED_SEPARATOR, Call
 from world_configs.durations import parse_duration
 
 if TYPE_CHECKING:
@@ -111,6 +111,7 @@ class Run:
             for call in calls:
                 sent, picture = reader.prompt(call.key), reader.picture(call.key) if has_pictures else None
                 attempts = list(reader.attempts(call.id))
+                adapted = attempts[-1].adapted if attempts else None
                 yield {
                     "call": list(call.key),
                     "t": call.t,
@@ -121,6 +122,8 @@ class Run:
                     "answer": call.answer,
                     "thinking": attempts[-1].thinking if attempts else None,
                     "faults": [attempt.fault for attempt in attempts if attempt.fault],
+                    "served": next((attempt.served for attempt in reversed(attempts) if attempt.served), None),
+                    "adapted": adapted.split(ADAPTED_SEPARATOR) if adapted else [],
                     "tokens_in": call.tokens_in,
                     "tokens_out": call.tokens_out,
                     "cost_usd": call.cost_usd,

@@ -17,6 +17,13 @@ from ledgers.events import Event
 class Review:
     audit: Audit
     figures: dict[str, Any]
+    failure: str | None = None
+    """Why too many calls went unanswered for the run to be a result, if they did."""
+
+    @property
+    def passed(self) -> bool:
+        """Whether the run is a result and breaches no rule of the audit."""
+        return self.audit.passed and self.failure is None
 
 
 def audit(logbook: Logbook) -> Audit:
@@ -32,7 +39,7 @@ def review(logbook: Logbook, events: Iterable[Event]) -> Review:
     for event in events:
         auditor.see(event)
         count.see(event)
-    return Review(auditor.close(), count.figures())
+    return Review(auditor.close(), count.figures(), count.failure)
 
 
 def _fixed_text() -> str:

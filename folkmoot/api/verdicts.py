@@ -18,6 +18,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from analysis.audit.auditor import Audit
+from analysis.keys import key_in
 from analysis.logbook import Logbook
 from folkmoot.api.review import audit
 from folkmoot.api.shadows import python_running
@@ -94,9 +95,11 @@ def _parsed(text: bytes) -> Audit | None:
 
 def _keep_at(place: Path, found: Audit) -> None:
     with suppress(OSError, ValueError):  # it only saves time
+        if key_in(content := TypeAdapter(Audit).dump_json(found)):  # a breach quotes its event
+            return
         place.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.NamedTemporaryFile(dir=place.parent, delete=False) as draft:
-            draft.write(TypeAdapter(Audit).dump_json(found))
+            draft.write(content)
         Path(draft.name).replace(place)
         for old in sorted(place.parent.iterdir(), key=os.path.getmtime)[:-_MOST_KEPT]:
             old.unlink()

@@ -63,7 +63,7 @@ class Lookout:
 
 def estimate_table(proposal: Proposal, jobs: str | None) -> list[str]:
     plan, trials = taken_up(proposal.plan, proposal.folder)
-    left = [trial for trial in trials if trial.record.state != "finished"]
+    left = [trial for trial in trials if not trial.is_over]
     kinds, lines = samples(plan, left), []
     at_once = max(1, min(len(left), jobs_for(kinds.values(), jobs)))
     estimates = {name: launch.estimate(settings) for name, settings in kinds.items()}
@@ -74,7 +74,7 @@ def estimate_table(proposal: Proposal, jobs: str | None) -> list[str]:
         rough = [f"{float(f'{count:.2g}'):,.0f}" for count in (calls, tokens)]
         rows.append((name or "In all", f"{len(own):,}", *rough, dollars(float(f"{usd:.2g}"))))
     if done := len(trials) - len(left):
-        lines.append(f"That leaves out the {done:,} that have finished.")
+        lines.append(f"That leaves out the {done:,} that have ended.")
     if usd:
         budget = DEFAULT_BUDGET_USD if plan.budget is None else plan.budget
         spent = sum(trial.record.spent_usd + trial.record.lost_usd for trial in trials)
@@ -92,6 +92,11 @@ def results_table(plan: Plan, results: Results) -> list[str]:
         lines, page = _leaderboard(results.rows), "leaderboard.html"
     else:
         lines, page = _comparisons(results.rows) if results.rows else _spread(results.summary), "report.html"
+        shares = {
+            row["condition"]: percent(row["unanswered_share"]) for row in results.summary if row["unanswered_share"]
+        }
+        if shares:
+            lines.append(f"Calls unanswered: {', '.join(f'{share} in {name}' for name, share in shares.items())}.")
     return ["", *lines, "", *(f"Note: {warning}" for warning in results.warnings), f"See {results.folder / page}"]
 
 
@@ -112,8 +117,11 @@ def _spread(summary: list[Row]) -> list[str]:
 
 
 def _leaderboard(rows: list[Row]) -> list[str]:
-    table = [("", "score", "95% interval", "rating", "95% interval", "cost", "invalid")]
+    table: list[tuple[str, ...]] = [
+        ("", "score", "95% interval", "rating", "95% interval", "cost", "invalid", "unanswered")
+    ]
     for row in rows:
         scores = (number(row["score"]), interval(row), number(row["rating"]), interval(row, "rating_"))
-        table.append((row["entrant"], *scores, dollars(row["cost_usd"]), percent(row["invalid_rate"])))
-    return columns(table, "<>>>>>>", indent=0)
+        shares = (percent(row[key]) for key in ("invalid_rate", "unanswered_share"))
+        table.append((row["entrant"], *scores, dollars(row["cost_usd"]), *shares))
+    return columns(table, "<>>>>>>>", indent=0)

@@ -5,10 +5,11 @@ from typing import Any
 
 from analysis.controls import CONTROLS
 from analysis.figures.count import ADDED, FIGURES
+from analysis.report.wording import percent
 from brain.models.budget import dollars
 from folkmoot.api.review import Review
 from folkmoot.cli.sheets import figure_in_words
-from folkmoot.cli.tables import audit_in_brief, models_in
+from folkmoot.cli.tables import audit_in_brief, models_in, no_result
 from folkmoot.cli.terminal import columns, command
 from world_configs.durations import format_duration
 
@@ -44,6 +45,7 @@ def summary(folder: Path, review: Review, wall_seconds: float) -> list[str]:
         f"Lived {lived} with {models}, seed {figures['seed']}. This command took {took}.",
         *columns([*_rows(figures), ("Audit", audit_in_brief(review.audit))], "<<"),
         *([_CAUTIONS[models]] if models in CONTROLS else []),
+        *no_result(review.failure),
         "",
         "Try next:",
         *columns(tries, "<<"),
@@ -53,6 +55,8 @@ def summary(folder: Path, review: Review, wall_seconds: float) -> list[str]:
 def _rows(figures: dict[str, Any]) -> list[tuple[str, str]]:
     values = {key: figure_in_words(value) for key, value in figures.items() if isinstance(value, int | float | str)}
     values["cost_usd"] = dollars(figures["cost_usd"])
+    if figures["unanswered_share"]:
+        values["calls_failed"] += f" ({percent(figures['unanswered_share'])} unanswered)"
     if figures["scenario"] == "village":
         shown, values["actions_done"] = _SHOWN, str(len(figures["actions_done"]))
         for key in ("decisions", "utterances"):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from analysis.figures.count import FIGURES, TABLES, Count
 from analysis.figures.tally import Figure
+from analysis.report.wording import by_model, percent
 from brain.models.budget import DEFAULT_BUDGET_USD, dollars
 from folkmoot.cli.sheets import figure_in_words, titled_sheet, wrapped
 from folkmoot.cli.terminal import columns, counted, json_line
@@ -19,6 +20,10 @@ if TYPE_CHECKING:
 _IN_OPTIONS = ("options_offered", "options_chosen", "actions_done")
 _NOTICES_SHOWN = 5
 _ROWS_SHOWN = 10
+
+
+def no_result(failure: str | None) -> list[str]:
+    return [f"NOT A RESULT: {failure}"] if failure else []
 
 
 def figures_table(found: Count) -> list[str]:
@@ -56,6 +61,8 @@ def _figure_rows(figure: Figure, figures: dict[str, Any]) -> list[str]:
     if isinstance(value, dict):
         parts = ", ".join(f"{name} {figure_in_words(each)}" for name, each in value.items())
         return wrapped(parts, key, " " * len(key))
+    if isinstance(value, bool):
+        return [f"{key}{'yes' if value else 'no':>12}"]
     rate = f"{figure_in_words(value / hours)} a villager-hour" if figure.per_hour and hours and value else ""
     return [f"{key}{value if figure.key == 'seed' else figure_in_words(value):>12}  {rate}".rstrip()]
 
@@ -106,9 +113,12 @@ def status_table(status: dict[str, Any]) -> list[str]:
     money += [f"{dollars(status['held_usd'])} held for unreported usage"] if status["held_usd"] else []
     money += [] if status["budget"] is None else [f"budget {dollars(status['budget'])}"]
     faults = ", ".join(f"{name} {count:,}" for name, count in status["faults"].items())
+    share = f" ({percent(status['unanswered_share'])} unanswered)" if status["unanswered_share"] else ""
     spending = [
-        ("Calls", f"{status['calls']:,}, of which {status['calls_failed']:,} failed"),
+        ("Calls", f"{status['calls']:,}, of which {status['calls_failed']:,} failed{share}"),
         *([("Faults", faults)] if faults else []),
+        *(("Served", line) for line in by_model(status["served"])),
+        *(("Adapted", line) for line in by_model(status["adapted"])),
         ("Money", ", ".join(money)),
     ]
     rows = [
@@ -119,7 +129,7 @@ def status_table(status: dict[str, Any]) -> list[str]:
         *([("Source", status["source"])] if status["source"] else spending),
         *(("Notice", notice["text"]) for notice in status["notices"][-_NOTICES_SHOWN:] if notice["kind"] != "paused"),
     ]
-    return columns(rows, "<<", indent=0)
+    return [*columns(rows, "<<", indent=0), *no_result(status["why_no_result"])]
 
 
 def estimate_table(estimate: "Estimate", settings: Settings) -> list[str]:

@@ -29,6 +29,11 @@ def amended(begun: Plan, asked: Plan, folder: Path, has_results: bool) -> Plan:
     )
 
 
+def may_change(key: str) -> bool:
+    """Whether an experiment that has begun may change the setting with this dotted key."""
+    return key.partition(".")[0] in _INCIDENTAL or (key.startswith("models.") and not key.endswith(_SHAPING))
+
+
 def first_difference(before: Settings, after: Settings) -> str | None:
     """Among the settings that bear on what happens."""
     old, new = _essence(before), _essence(after)

@@ -30,7 +30,7 @@ from folkmoot.experiments.publishing import Results, publish
 from folkmoot.experiments.runner import Headway, Runner, is_paid
 from folkmoot.experiments.treasury import Treasury, take_stock
 from folkmoot.scenarios import scenario_named
-from ledgers.errors import SetupError
+from ledgers.errors import RunPaused, SetupError
 from ledgers.folders import PLAN_NAME
 from ledgers.runfile import lock
 from ledgers.runfile.writer import make_room
@@ -41,11 +41,11 @@ _ORPHAN_SECONDS = 30
 
 def conduct(
     proposal: Proposal, engine: str, jobs: object, on_progress: Callable[[Headway], None] | None
-) -> tuple[Results, list[str]]:
+) -> tuple[Results, RunPaused | None]:
     """Also returns why runs are left unfinished, if any are. A `SetupError` comes before anything is spent."""
     asked, folder, told = proposal
     plan, trials = taken_up(asked, folder)
-    left = [trial for trial in trials if trial.record.state != "finished"]
+    left = [trial for trial in trials if not trial.is_over]
     kinds = samples(plan, left)
     told = [*told, *beforehand(plan), *_check(plan, kinds, engine)]
     with ExitStack() as leaving:
@@ -61,10 +61,10 @@ def conduct(
             with ExitStack() as working, on_stop_signals(runner.stop):
                 for worker in workers:
                     working.callback(worker.close)
-                pauses = runner.run(on_progress)
+                pause = runner.run(on_progress)
         except KeyboardInterrupt:
             raise Stopped from None
-        return publish(plan, trials, folder), pauses
+        return publish(plan, trials, folder), pause
 
 
 def taken_up(asked: Plan, folder: Path, *, is_ours: bool = False) -> tuple[Plan, list[Trial]]:
@@ -83,9 +83,10 @@ def taken_up(asked: Plan, folder: Path, *, is_ours: bool = False) -> tuple[Plan,
 def _open(asked: Plan, folder: Path) -> tuple[Plan, list[Trial]]:
     plan, trials = taken_up(asked, folder, is_ours=True)  # another process may have come and gone before the lock
     for trial in trials:
-        if trial.record.state != "finished":
+        if not trial.is_over:
             _outwait(trial)
             take_stock(trial)
+            trial.judge(plan)
             for name in OUTPUTS:  # they would be taken for those of this sitting
                 (folder / name).unlink(missing_ok=True)
     write_json(folder / PLAN_NAME, plan.model_dump(mode="json"))

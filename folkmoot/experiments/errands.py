@@ -25,6 +25,8 @@ class Outcome:
     reason: str | None = None
     figures: dict[str, Any] = field(default_factory=dict)
     breaches: list[int] = field(default_factory=list)
+    needs: dict[str, Any] = field(default_factory=dict)
+    """What the run's pause says must change, as `RunPaused.needs` holds it."""
 
 
 News: TypeAlias = Outcome | Progress

@@ -51,12 +51,12 @@ def serve() -> None:
 def carry_out(errand: Errand, on_progress: Callable[[Progress], None]) -> Outcome:
     try:
         return _live(errand, on_progress)
-    except OverBudget:
-        return Outcome("over_budget")
+    except OverBudget as pause:
+        return Outcome("over_budget", needs=pause.needs)
     except Stopped:
         return Outcome("stopped")
     except RunPaused as pause:
-        return Outcome("paused", str(pause))
+        return Outcome("paused", str(pause), needs=pause.needs)
     except SetupError as error:
         return Outcome("failed", str(error))
     except Exception as error:  # one run's fault must not end the others

@@ -10,8 +10,9 @@ from analysis.experiments.plan import Plan
 from folkmoot.api.folders import folder_for
 from folkmoot.experiments.design import read_design
 from folkmoot.experiments.options import Options
-from folkmoot.experiments.tournament import arena_plan, check_changes, seated
+from folkmoot.experiments.tournament import NO_PAUSE, arena_plan, check_changes, seated
 from ledgers.errors import SetupError
+from world_configs.loading import as_overrides
 from world_configs.stored import read_back, with_changes
 
 Out = str | os.PathLike[str] | None
@@ -52,10 +53,9 @@ def _going_on(source: str, kind: str, options: Options) -> Proposal:
     plan = Experiment(source).plan
     if plan.kind != kind:
         raise SetupError(f"{source} holds an {plan.kind}. Go on with `folkmoot {plan.kind}`.")
+    asked = [*options.changes, *as_overrides(NO_PAUSE if plan.entrants else {})]
     conditions = [
-        each.model_copy(
-            update={"settings": with_changes(read_back(each.settings), options.changes).model_dump(mode="json")}
-        )
+        each.model_copy(update={"settings": with_changes(read_back(each.settings), asked).model_dump(mode="json")})
         for each in plan.conditions
     ]
     changes = {"conditions": conditions, "seeds": options.seeds(plan.seeds), "budget": options.budget}

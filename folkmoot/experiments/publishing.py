@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from analysis.experiments.cautions import cautions
-from analysis.experiments.folder import Trial, write_json, write_whole
+from analysis.experiments.folder import Trial, write_output
 from analysis.experiments.outputs import outputs_of
 from analysis.experiments.plan import Plan
 from analysis.experiments.results import Row
@@ -29,17 +29,15 @@ class Results:
 
     @property
     def is_sound(self) -> bool:
-        """Whether every run finished and passed its audit."""
+        """Whether every run finished as a result and passed its audit."""
         return all(run["state"] == "finished" and not run["breaches"] for run in self.runs)
 
 
 def publish(plan: Plan, trials: Sequence[Trial], folder: Path) -> Results:
     tables = {}
     for name, output in outputs_of(plan, trials).items():
-        if isinstance(output, str):
-            write_whole(folder / name, output.encode())
-        else:
-            write_json(folder / name, output)
+        write_output(folder / name, output)
+        if not isinstance(output, str):
             tables[name] = output
     rows = tables["leaderboard.json" if plan.entrants else "results.json"]
     return Results(folder, rows, tables.get("summary.json", []), tables["runs.json"], cautions(plan, trials))

@@ -4,22 +4,28 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from analysis.experiments.folder import Trial
 from analysis.experiments.plan import Plan
 from analysis.keys import without_keys
 from brain.models.budget import dollars
 from brain.models.routes import routes_of
-from folkmoot.engine.progress import Progress
+from folkmoot.engine.progress import OutageNews, Progress
 from folkmoot.engine.sitting import Stopped
+from folkmoot.experiments.amending import may_change
 from folkmoot.experiments.errands import Errand, Outcome, Worker, fingerprint
 from folkmoot.experiments.treasury import Treasury
-from ledgers.errors import SetupError
+from ledgers.errors import RunPaused, SetupError
 from world_configs.settings import Settings
 
 MOST_MISHAPS = 3
 """A run whose worker dies this often in one sitting has failed."""
 _UNDER_WAY = "It was under way when last heard of."
+_CANNOT_CHANGE = (
+    "A model and the settings that shape its answers cannot change once runs have begun. "
+    "To change them, begin again with a new --out. Going on tries the same ones again."
+)
 _POLL_SECONDS = 0.02
 _REPORT_SECONDS = 0.25
 
@@ -37,6 +43,8 @@ class Headway:
     spent_usd: float
     notable: tuple[str, ...] = ()
     """Failures, pauses and notices since the last report: plain text."""
+    outages: tuple[OutageNews, ...] = ()
+    """The long outages that its runs have met, or seen end, since the last report."""
 
 
 def is_paid(settings: Settings) -> bool:
@@ -57,12 +65,15 @@ class Runner:
         self._code = fingerprint()
         self._told: set[str] = set()
         self._notable: list[str] = []
+        self._outages: list[OutageNews] = []
         self._pauses: list[str] = []
+        self._needs: dict[str, Any] = {}
+        self._shortfall_usd = 0.0
         self._refusal: SetupError | None = None
         self._is_stopping = False
 
-    def run(self, on_progress: Callable[[Headway], None] | None) -> list[str]:
-        """Returns why runs are left unfinished, if any are."""
+    def run(self, on_progress: Callable[[Headway], None] | None) -> RunPaused | None:
+        """Returns why runs are left unfinished, if any are, and what they need to go on."""
         report_due, goes_on = 0.0, True
         while goes_on:
             self._hear()
@@ -78,7 +89,9 @@ class Runner:
             raise self._refusal
         if self._waiting:
             self._pauses.append(str(Stopped()) if self._is_stopping else self._out_of_money())
-        return list(dict.fromkeys(self._pauses))
+            if not self._is_stopping:
+                self._needs["budget"] = self._treasury.enough_usd(self._shortfall_usd)
+        return RunPaused("\n".join(dict.fromkeys(self._pauses)), needs=self._needs) if self._pauses else None
 
     def stop(self, *_: object) -> None:
         """A handler for signals. The first has every run pause, and a second does not wait for them."""
@@ -130,6 +143,7 @@ class Runner:
                     self._conclude(self._busy.pop(worker), news)
                 else:
                     self._latest[trial] = news
+                    self._outages += news.outages
                     self.tell(*(line for line in news.notable if not line.startswith("Day ")))
 
     def _conclude(self, trial: Trial, outcome: Outcome) -> None:
@@ -154,22 +168,33 @@ class Runner:
             # What stopped it would stop the others of its condition, each after a long wait.
             self._waiting = [each for each in self._waiting if each.condition != trial.condition]
             self._pauses.append(reason)
+            self._note_needs(outcome.needs)
             self.tell(f"{trial} paused, and no more runs of its condition will begin. {reason}")
         else:
             record.reason = "The budget is used up." if how == "over_budget" else reason
+            self._shortfall_usd = max(self._shortfall_usd, (outcome.needs.get("budget") or 0) - record.spent_usd)
             self._waiting.insert(0, trial)
         trial.judge(self._plan)
         if record.is_no_result:
             self.tell(f"{trial} failed. {record.reason}")
         trial.save()
 
+    def _note_needs(self, needs: dict[str, Any]) -> None:
+        flags = {key: value for key, value in needs.items() if key != "settings"}
+        for key, value in (flags | needs.get("settings", {})).items():
+            if may_change(key):
+                self._needs.setdefault("settings", {})[key] = value
+            else:
+                self._pauses.append(_CANNOT_CHANGE)
+
     def _headway(self) -> Headway:
         states = Counter(trial.record.state for trial in self._trials)
         lived = sum(progress.t / progress.duration for progress in self._latest.values())
         share = (states["finished"] + states["failed"] + min(lived, 0.99 * len(self._busy))) / len(self._trials)
         notable, self._notable = tuple(self._notable), []
+        outages, self._outages = tuple(self._outages), []
         runs, running = len(self._trials), len(self._busy)
-        return Headway(runs, states["finished"], states["failed"], running, share, self._spent_usd(), notable)
+        return Headway(runs, states["finished"], states["failed"], running, share, self._spent_usd(), notable, outages)
 
     def _spent_usd(self) -> float:
         newer = (max(0, progress.cost_usd - trial.record.spent_usd) for trial, progress in self._latest.items())

@@ -20,6 +20,8 @@ from world_configs.stored import read_back, with_changes
 
 GAMES = ("werewolf", "craft-ladder", "tokens", "group-sum", "sally-anne")
 MOST_ENTRANTS = 20
+NO_PAUSE = {"gateway.pause_on_unanswered": False}
+"""An arena scores invalid answers, so they must not stop it."""
 _PLAIN = "zeroshot"
 
 
@@ -42,7 +44,7 @@ def arena_plan(names: Sequence[str], games: Sequence[str], options: Options) -> 
     if twins := sharing_a_folder(Path(game).stem for game in games):
         raise SetupError(f"The scenario {quoted(twins[1])} is given twice. Give each once, under a name of its own.")
     for game in games or GAMES:
-        settings = load_settings(game, options.changes)
+        settings = with_changes(load_settings(game, options.changes), NO_PAUSE)
         if settings.scenario == "village":
             raise SetupError(f"{game} is a village, which has no score. The scored scenarios are: {', '.join(GAMES)}.")
         at_a_time = len(SIDES) if settings.scenario == "werewolf" else 1
@@ -60,6 +62,8 @@ def check_changes(options: Options) -> None:
         key = parts_of(change)
         if key[0] in ("model", "strong_model", "seats") or key == ("mind", "strategy"):
             raise SetupError(f"{change.place}: an arena's models and strategies are those of its entrants. Drop it.")
+        if key == ("gateway", "pause_on_unanswered"):
+            raise SetupError(f"{change.place}: an arena scores invalid answers, and never pauses for them. Drop it.")
 
 
 def seated(plan: Plan) -> Plan:

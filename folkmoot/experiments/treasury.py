@@ -3,9 +3,11 @@
 The allowances of the runs under way, with what all others have spent or may have, never come to more than the budget.
 """
 
+import math
 from collections.abc import Sequence
 
 from analysis.experiments.folder import Trial
+from brain.models.budget import DEFAULT_BUDGET_USD
 from ledgers.errors import SetupError
 from ledgers.runfile.reader import RunReader
 
@@ -29,6 +31,12 @@ class Treasury:
 
     def can_allow(self) -> bool:
         return self.free_usd > self._too_little_usd + _DUST_USD
+
+    def enough_usd(self, shortfall_usd: float) -> float:
+        """A budget with which the runs go on, given the most that one of them has asked to be allowed to spend next."""
+        taken = self.budget_usd - self.free_usd
+        room = max(shortfall_usd, 2 * self._too_little_usd) if shortfall_usd else DEFAULT_BUDGET_USD
+        return math.ceil(100 * (max(taken, self.budget_usd) + max(room, self.budget_usd))) / 100
 
     def allow(self, trial: Trial, takers: int) -> float:
         """The most that the run may have spent in all. `takers` are about to ask, this one included."""

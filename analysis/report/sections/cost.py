@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from analysis.export.veil import veiled
 from analysis.report.section import Section
-from analysis.report.wording import dollars
+from analysis.report.wording import by_model, dollars
 
 
 class Cost(Section):
@@ -21,4 +22,6 @@ class Cost(Section):
             for model, b in bills.items()
         ]
         inherited, held = (sum(getattr(bill, key) for bill in bills.values()) for key in ("inherited_usd", "held_usd"))
-        return {"rows": rows, "inherited": inherited, "held": held}
+        whole = reader.spending()
+        notes = {"Versions served": by_model(veiled(whole.served)), "Requests adapted": by_model(veiled(whole.adapted))}
+        return {"rows": rows, "inherited": inherited, "held": held, "notes": notes}

@@ -32,7 +32,9 @@ def test_an_experiments_runs_share_flat_tables_and_each_opens_by_its_name(study)
 
 def test_its_results_are_the_experiments_and_verify_recomputes_them(study, tmp_path):
     results = json.loads((study / "results.json").read_bytes())
-    assert results == json.loads((EXPERIMENT / "results.json").read_bytes()) and (study / "report.html").is_file()
+    shares = {"unanswered_share": 0, "control_unanswered_share": 0}
+    assert results == [row | shares for row in json.loads((EXPERIMENT / "results.json").read_bytes())]
+    assert (study / "report.html").is_file()
     copy = shutil.copytree(study, tmp_path / "copy")
     forge(copy, "results.json", edit_json(lambda rows: rows[0].update(p=0.001)))
     forge(copy, "figures.json", edit_json(lambda figures: figures["runs/rules/2"].update(people=99)))

@@ -113,9 +113,11 @@ def test_the_kept_experiment_of_format_1_gives_its_results_and_goes_on():
     figures = {(each.condition, each.seed): folkmoot.open_run(each.folder).stats() for each in kept.trials()}
     assert results_of(kept.plan, figures) == read(KEPT, "results.json")
     shutil.copytree(KEPT, "x")
-    assert folkmoot.experiment("x", out="x", engine="ray").rows == read(KEPT, "results.json")  # nothing is left to run
+    shares = {"unanswered_share": 0, "control_unanswered_share": 0}
+    rows = folkmoot.experiment("x", out="x", engine="ray").rows  # nothing is left to run
+    assert rows == [row | shares for row in read(KEPT, "results.json")]
     results = folkmoot.experiment("x", seeds=3)
-    assert results.runs[:4] == read(KEPT, "runs.json")
+    assert results.runs[:4] == [run | {"unanswered_share": 0} for run in read(KEPT, "runs.json")]
     assert results.rows[0]["pairs"] == 3
 
 

@@ -1,0 +1,43 @@
+"""When unanswered calls stop a run from being a result."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from analysis.unanswered import count_unanswered
+from ledgers.runfile.rows import Spending
+
+
+def judged(*groups, state="unanswered", **stretch):
+    """Each group is a model, a villager, its calls, and how many of them went unanswered."""
+    rows = [
+        SimpleNamespace(model=model, villager=who, t=n, state=state if n < lost else "answered")
+        for model, who, calls, lost in groups
+        for n in range(calls)
+    ]
+    faults = {"rate_limit": 50, "cut_off": 9, "blocked": 2}
+    reader = SimpleNamespace(call_rows=lambda: rows, spending=lambda *_: Spending(faults=faults))
+    return count_unanswered(reader, **stretch)
+
+
+@pytest.mark.parametrize(
+    ("groups", "failure"),
+    [
+        ([("a", "v001", 100, 10)], None),
+        ([("a", "v001", 100, 11)], "11 of 100 calls got"),
+        ([("a", "v001", 900, 0), ("b", "v001", 20, 3)], "3 of 20 calls to b got"),
+        ([("a", "v001", 900, 0), ("b", "v001", 5, 2)], None),
+        ([("a", "v001", 900, 0), ("b", "v001", 1, 1)], "1 of 1 calls to b got"),
+        ([("a", "v001", 900, 0), ("a", "v002", 9, 5)], "5 of 9 calls of villager v002 got"),
+        ([("a", "v001", 900, 0), ("a", "v002", 10, 5), ("a", "v003", 2, 2)], None),
+    ],
+)
+def test_the_run_each_model_and_each_villager_are_judged(groups, failure):
+    found = judged(*groups).failure
+    assert found is None if failure is None else found.startswith(failure) and "max_output_tokens" in found
+
+
+def test_calls_still_out_and_calls_outside_the_stretch_do_not_count():
+    assert judged(("a", "v001", 10, 4), state="pending").calls == 6
+    assert judged(("a", "v001", 10, 4), since=2, until=5).share == 0.5
+    assert (judged().share, judged().failure) == (None, None)
