@@ -1,6 +1,7 @@
-"""Turning the bytes of a user's file into text."""
+"""Turning the bytes of a user's file, and of its name, into text."""
 
 import json
+from pathlib import Path
 
 from ledgers.errors import SetupError
 
@@ -18,3 +19,10 @@ def decode(content: bytes, name: object) -> str:
         raise SetupError(
             f"{name}, line {line}: this is cut short or is not UTF-8 text. Save the file as UTF-8, or copy it again."
         ) from None
+
+
+def name_to_store(path: Path) -> str:
+    """The last part of the path. A file system allows names of any bytes, but a run or a dataset holds only text."""
+    if path.name.encode(errors="replace").decode() != path.name:
+        raise SetupError(f"The name of {path} is not UTF-8 text, so it cannot be recorded. Rename it.")
+    return path.name

@@ -1,15 +1,12 @@
-"""A new folder for what is published. If the work fails, it is left as it was found."""
+"""A new folder for what is published. It appears whole or not at all."""
 
 import json
-import os
-import shutil
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from analysis.export.veil import Lookout
-from ledgers.errors import SetupError
-from ledgers.runfile.writer import make_room
+from ledgers.folders import whole_folder
 
 
 class Outlet:
@@ -27,18 +24,6 @@ class Outlet:
 
 @contextmanager
 def new_outlet(folder: Path, lookout: Lookout, keep: Collection[str] = ()) -> Iterator[Outlet]:
-    """What is named in `keep` may be there already, and outlasts a failure."""
-    is_new = not os.path.exists(folder)  # noqa: PTH110 - this never raises
-    make_room(folder, "the dataset", keep)
-    spared = {*keep, *(path.name for path in folder.iterdir())}
-    try:
-        yield Outlet(folder, lookout)
-    except BaseException as error:
-        with suppress(OSError):
-            for path in [each for each in folder.iterdir() if each.name not in spared]:
-                shutil.rmtree(path) if path.is_dir() else path.unlink()
-            if is_new:
-                folder.rmdir()
-        if isinstance(error, OSError):
-            raise SetupError(f"Cannot write in {folder}: {error.strerror or error}. Give another --out.") from None
-        raise
+    """The outlet's own folder is a draft, which becomes `folder` at the end. What `keep` names may be there."""
+    with whole_folder(folder, "the dataset", keep) as draft:
+        yield Outlet(draft, lookout)

@@ -8,7 +8,7 @@ from analysis.importers.base import lines
 from analysis.importers.source import Source
 from ledgers.errors import SetupError
 from ledgers.events.parts import Role
-from ledgers.runfile.packing import storable
+from ledgers.text import name_to_store
 
 MOST_BYTES = 5_000_000
 _FIELDS = {
@@ -59,13 +59,12 @@ class Line(NamedTuple):
 def read_log(path: Path) -> list[Line]:
     if path.is_dir():
         raise SetupError(f"{path} is a folder. A run holds one game, so name one .log file in it.")
-    if storable(path.name) != path.name:
-        raise SetupError(f"The name of {path} is not UTF-8 text, and the run records it. Rename the file.")
+    name = name_to_store(path)
     try:
         if path.stat().st_size > MOST_BYTES:
             raise SetupError(f"{path} is over {MOST_BYTES // 1_000_000} MB, so it is not the log of one game.")
         with path.open("rb") as stream:
-            found = _parse_all([Line(path.name, number, text) for number, text in lines(path.name, stream)])
+            found = _parse_all([Line(name, number, text) for number, text in lines(name, stream)])
     except OSError as error:
         raise SetupError(f"Cannot read {path}: {error.strerror}. Name the .log file of one game.") from None
     if not found:

@@ -19,7 +19,7 @@ from ledgers.runfile.writer import RunWriter
 from ledgers.text import decode
 from world_configs.settings import Settings
 
-MOST_BYTES = 32_000_000
+MOST_BYTES = 20_000_000
 MOST_LINES = 200_000
 LONGEST_LINE = 100_000
 _UNKNOWN = {"sex": None, "mbti": "", "trait": "", "cooperation": 0, "calm": 0, "ambition": 0}

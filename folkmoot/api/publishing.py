@@ -10,6 +10,7 @@ from typing import Any
 from analysis.export import exporting, training, verifying
 from analysis.export.imprint import imprint_from
 from ledgers.errors import SetupError
+from ledgers.text import name_to_store
 from world_configs.loading import Override, as_overrides
 
 MOST_PARAPHRASES = 20
@@ -62,6 +63,8 @@ def trajectories(
     Returns what `trajectories.json` holds. `model`, `budget` and `settings` are those of the paraphrases.
     """
     sources = [_path(each) for each in ([runs] if isinstance(runs, str | os.PathLike) else runs)]
+    for source in sources:
+        name_to_store(source)  # each sample names its run
     choice = training.Choice(top, min_score, validation, [modules] if isinstance(modules, str) else [*modules], teacher)
     named = {"model": model, "budget": budget}
     overrides = [Override(key, value, f"--{key}") for key, value in named.items() if value is not None]

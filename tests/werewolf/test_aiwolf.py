@@ -141,7 +141,7 @@ def test_a_timestamp_on_every_speech_is_not_taken_for_words(tmp_path):
 
 
 def test_a_name_that_is_not_utf_8_is_refused(tmp_path):
-    with pytest.raises(folkmoot.SetupError, match=r"is not UTF-8 text.* Rename the file"):
+    with pytest.raises(folkmoot.SetupError, match=r"is not UTF-8 text.* Rename it"):
         folkmoot.import_aiwolf(tmp_path / os.fsdecode(b"g\xff.log"), out=tmp_path / "run")
 
 

@@ -134,7 +134,7 @@ def test_one_empty_log_is_pointed_out(tmp_path, file):
 @pytest.mark.parametrize(
     ("content", "why"),
     [
-        (b"\n" * 32_000_001, "is over 32 MB"),
+        (b"\n" * 20_000_001, "is over 20 MB"),
         (b"\r" * 200_001, "is over 200,000 lines"),
         (b'{"e":"x","epoch":1}\n' * 200_001, "is over 200,000 lines"),
         (b"[" * 100_001, "line 1: it is over 100,000 characters"),
