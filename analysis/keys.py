@@ -11,6 +11,7 @@ from markupsafe import escape
 from ledgers.errors import SetupError
 
 VARIABLES = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "GEMINI_API_KEY", "GOOGLE_API_KEY", "OPENAI_API_KEY")
+_URLS = "FOLKMOOT_NOTIFY"  # each of its URLs holds a password
 _SHORTEST_KEY = 12  # local servers are given words such as "ollama"
 _TELLING_LENGTH = 20
 """A page shortens long labels, so the start of a key counts as the key."""
@@ -41,8 +42,8 @@ def without_keys(text: str) -> str:
 
 def _spellings() -> Iterator[tuple[str, str]]:
     """Each key as it is, and as JSON, HTML, XML and CSV write it."""
-    for name in VARIABLES:
-        key = os.environ.get(name, "").strip().strip("\"'")
+    keys = [(name, os.environ.get(name, "").strip().strip("\"'")) for name in VARIABLES]
+    for name, key in [*keys, *((_URLS, url) for url in os.environ.get(_URLS, "").split())]:
         if len(key) >= _SHORTEST_KEY:
             in_json = json.dumps(key, ensure_ascii=False)[1:-1]
             forms = (in_json, str(escape(key)), saxutils.escape(key), key.replace('"', '""'), key)

@@ -71,7 +71,14 @@ class PendingCall:
     def pause_for(self, trouble: Trouble) -> RunPaused:
         fix = trouble.fix if isinstance(trouble, Refusal) else "Wait for it"
         detail = one_line(str(trouble), self.provider)
-        return RunPaused(f"{self.route.spec} cannot be used ({detail}). {fix}, then resume.")
+        needs = self._another_model() if trouble.kind == "no_model" else {}
+        return RunPaused(f"{self.route.spec} cannot be used ({detail}). {fix}, then resume.", needs=needs)
+
+    def _another_model(self) -> dict[str, object]:
+        """The setting that names this call's model, left for the user to choose."""
+        if self.route.role:
+            return {"model" if self.route.role == "cheap" else "strong_model": None}
+        return {"settings": {f"seats.{int(self.request.key.villager[1:])}.model": None}}
 
     def take_reply(self, reply: Reply, attempt: Attempt, latency: float) -> Attempt:
         """Take a reply, and return the finished attempt. Sets `answer` unless the model has another chance."""
