@@ -122,9 +122,18 @@ def trials_of(plan: Plan, folder: Path) -> list[Trial]:
             if trial.record_path.exists():
                 trial.record = _read(trial.record_path, Record)
                 if trial.record.state == "finished" and trial.record.calls is None:
-                    trial.judge(plan)
+                    _judge_as_first_stored(trial, plan)
             trials.append(trial)
     return trials
+
+
+def _judge_as_first_stored(trial: Trial, plan: Plan) -> None:
+    """The first release counted every finished run. One whose figures show no failed call need not be opened."""
+    figures = trial.record.figures
+    if figures.get("calls_failed"):
+        trial.judge(plan)
+    else:
+        trial.record.judge(from_totals(figures.get("calls") or 0, 0), plan)
 
 
 def write_json(path: Path, value: object) -> None:

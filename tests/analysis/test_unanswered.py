@@ -1,9 +1,12 @@
 """When unanswered calls stop a run from being a result."""
 
+import gzip
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+import folkmoot
 from analysis.unanswered import count_unanswered
 from ledgers.runfile.rows import Spending
 
@@ -41,3 +44,10 @@ def test_calls_still_out_and_calls_outside_the_stretch_do_not_count():
     assert judged(("a", "v001", 10, 4), state="pending").calls == 6
     assert judged(("a", "v001", 10, 4), since=2, until=5).share == 0.5
     assert (judged().share, judged().failure) == (None, None)
+
+
+def test_an_imported_run_has_no_share(tmp_path):
+    kept = Path(__file__).with_name("importers") / "imported-will-1.db.gz"
+    (tmp_path / "run.db").write_bytes(gzip.decompress(kept.read_bytes()))
+    run = folkmoot.open_run(tmp_path)
+    assert [(each["unanswered_share"], each["is_result"]) for each in (run.stats(), run.status())] == [(None, None)] * 2
