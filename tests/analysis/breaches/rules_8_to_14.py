@@ -224,7 +224,7 @@ def a_call_is_left_out(log):
 @breach(14, "not recorded as answered")
 def something_answers_for_a_failed_call(log):
     said = log.first("said")
-    log.change_call(said["data"]["call"], "state = 'unanswered'")
+    log.change_call(said["data"]["call"], "state = 'unanswered', answer = NULL")
     return said
 
 
