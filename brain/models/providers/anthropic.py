@@ -2,8 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 import anthropic
 
@@ -67,7 +66,7 @@ class Anthropic(HttpProvider):
         body |= {name: value for name, value in optional.items() if value}
         if self.tuning.temperature is not None:  # the SDK has no argument for it, since newer models refuse it
             body["extra_body"] = {"temperature": self.tuning.temperature}
-        with self._talking():
+        with wire.through_sdk(anthropic, self._url):
             # The time-out is repeated, or the SDK refuses a long reply that is not streamed.
             reply = _reply_in(self._client.messages.create(**body, timeout=self.tuning.timeout))
         return _with_enums_as_spelt(reply, request.schema)
@@ -79,7 +78,7 @@ class Anthropic(HttpProvider):
 
     def check(self) -> list[str]:
         try:
-            with self._talking():
+            with wire.through_sdk(anthropic, self._url):
                 self._client.models.retrieve(self.name, timeout=wire.CHECK_SECONDS)
         except Outage as outage:
             raise SetupError(f"anthropic/{self.name}: {outage}. Check the network and ANTHROPIC_BASE_URL.") from outage
@@ -99,7 +98,7 @@ class Anthropic(HttpProvider):
         self._client.close()
 
     def _offered(self) -> list[str]:
-        with suppress(Outage, HttpError), self._talking():
+        with suppress(Outage, HttpError), wire.through_sdk(anthropic, self._url):
             return [model.id for model in self._client.models.list(limit=1000, timeout=wire.CHECK_SECONDS).data]
         return []
 
@@ -114,16 +113,6 @@ class Anthropic(HttpProvider):
             return {"type": "enabled", "budget_tokens": max(1024, min(_THINKING_TOKENS[level], asking.limit // 2))}, {}
         effort = {} if level == "on" else {"effort": "low" if level == "minimal" else level}
         return {"type": "adaptive", "display": "summarized"}, effort
-
-    @contextmanager
-    def _talking(self) -> Iterator[None]:
-        with wire.over_the_wire(self._url):
-            try:
-                yield
-            except anthropic.APIStatusError as error:
-                raise HttpError.of(error.response) from error
-            except anthropic.APIConnectionError as error:
-                raise wire.outage_of(error.__cause__ or error, self._url) from error
 
 
 def _schema_for(schema: Json) -> Json:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import openai
@@ -61,7 +60,7 @@ class OpenAI(HttpProvider):
 
     def send(self, request: Request, asking: Asking) -> Reply:
         body = self._body(request, asking)
-        with self._talking():
+        with wire.through_sdk(openai, self._url):
             return _reply_in(self._post(body))
 
     def changes_for(self, error: HttpError, asking: Asking) -> Iterator[str]:
@@ -78,7 +77,7 @@ class OpenAI(HttpProvider):
     def check(self) -> list[str]:
         """A server's list of models can be incomplete or closed, so only the chat route can rule a model out."""
         try:
-            with self._talking():
+            with wire.through_sdk(openai, self._url):
                 listing = self._client.models.with_raw_response.list
                 listed = listing(timeout=wire.CHECK_SECONDS, extra_headers=self._headers).http_response.json()
                 models = listed if isinstance(listed, list) else listed.get("data") or []
@@ -115,7 +114,7 @@ class OpenAI(HttpProvider):
     def _probe(self) -> str | None:
         """Send a request with no messages, which costs nothing. Returns how it was refused, or None with no reply."""
         try:
-            with self._talking():
+            with wire.through_sdk(openai, self._url):
                 self._post({"model": self.name, "messages": [], "max_tokens": 1, "timeout": wire.CHECK_SECONDS})
         except HttpError as error:
             return error.trouble(self.key_variable).kind
@@ -127,16 +126,6 @@ class OpenAI(HttpProvider):
         """The reply as plain JSON, since other servers add fields of their own."""
         create = self._client.chat.completions.with_raw_response.create
         return create(**body, extra_headers=self._headers).http_response.json()
-
-    @contextmanager
-    def _talking(self) -> Iterator[None]:
-        with wire.over_the_wire(self._url):
-            try:
-                yield
-            except openai.APIStatusError as error:
-                raise HttpError.of(error.response) from error
-            except openai.APIConnectionError as error:
-                raise wire.outage_of(error.__cause__ or error, self._url) from error
 
     def _body(self, request: Request, asking: Asking) -> Json:
         messages, changes = asking.messages, asking.changes

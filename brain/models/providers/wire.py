@@ -7,11 +7,13 @@ import os
 import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from types import ModuleType
 from typing import Any
 
 import httpx2
 
 from brain.models.provider import Outage, Usage
+from brain.models.providers.failures import HttpError
 from ledgers.errors import SetupError
 
 CHECK_SECONDS = 15
@@ -84,12 +86,24 @@ def over_the_wire(url: httpx2.URL) -> Iterator[None]:
     try:
         yield
     except httpx2.HTTPError as error:
-        raise outage_of(error, url) from error
+        raise _outage_of(error, url) from error
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
         raise Outage("garbled", f"{shown(url)} did not answer as its API should ({type(error).__name__})") from error
 
 
-def outage_of(error: BaseException, url: httpx2.URL) -> Outage:
+@contextmanager
+def through_sdk(sdk: ModuleType, url: httpx2.URL) -> Iterator[None]:
+    """The same for OpenAI's and Anthropic's SDKs, whose errors have the same names. A refusal is an `HttpError`."""
+    with over_the_wire(url):
+        try:
+            yield
+        except sdk.APIStatusError as error:
+            raise HttpError.of(error.response) from error
+        except sdk.APIConnectionError as error:
+            raise _outage_of(error.__cause__ or error, url) from error
+
+
+def _outage_of(error: BaseException, url: httpx2.URL) -> Outage:
     if isinstance(error, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError):
         return Outage("unreachable", f"cannot reach {shown(url)} ({error})")
     if isinstance(error, httpx2.TimeoutException):
