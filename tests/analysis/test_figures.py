@@ -250,7 +250,7 @@ def test_every_attempt_is_billed_and_every_call_counted_once(chronicle):
         row = book.begin_call(request, spelt, packing.digest_of(spelt), t, "any", "")
         usage = {"tokens_in": 100, "tokens_out": 10, "cost_usd": 0.5 if strong else 0.125}
         attempts = [book.begin_attempt(row)._replace(fault=fault, **usage) for fault in faults]
-        book.record(row._replace(state=state), *attempts)
+        book.record(row._replace(state=state, answer="{}" if state == "answered" else None), *attempts)
     keys = "calls calls_strong calls_failed tokens_in tokens_out cost_usd faults"
     run = folkmoot.open_run(log.ends(30))
     whole, early = run.stats(), run.stats(until=10)

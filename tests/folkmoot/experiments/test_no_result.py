@@ -61,6 +61,14 @@ def test_a_model_that_never_answers_is_no_finding(cli, design, broken):
     assert all("Not a result: 6 runs of model" in each and "not JSON" in each for each in (out, page))
 
 
+def test_by_default_it_pauses_the_experiment_and_the_printed_command_is_accepted(cli, design, broken):
+    status, _, err = cli("experiment", design(DESIGN), "--out", "x", "--jobs", 1)
+    assert (status, "begin again with a new --out" in err, read("x/results.json")[0]["pairs"]) == (3, True, 0)
+    words, broken.fault_share = shlex.split(err.rpartition("To go on: ")[2]), 0
+    assert cli(*words[words.index("experiment") :]).status in (0, 1)
+    assert [run["state"] for run in read("x/runs.json")[2:]] == ["finished"] * 10
+
+
 def test_going_on_pays_nothing_until_the_runs_folder_is_removed(cli, design, broken):
     prices = {"models.cheap.input_price": 100, "models.cheap.output_price": 100, "models.cheap.max_output_tokens": 200}
     assert cli("experiment", design(DESIGN), "--out=x", "--seeds=1", "--budget=99", *flags(NO_PAUSE | prices))[0] == 1
