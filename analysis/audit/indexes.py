@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import repeat
 from typing import Generic, NamedTuple, TypeVar
 
@@ -47,9 +46,10 @@ class RecordedCall(NamedTuple):
 
     @classmethod
     def of(cls, row: CallRow) -> "RecordedCall":
-        answer = None
-        with suppress(ValueError, TypeError):  # an answer that cannot be read supports no event
+        try:
             answer = json.loads(row.answer or "null")
+        except (ValueError, TypeError):  # an answer that cannot be read supports no event
+            answer = None
         return cls(row.t, row.strong, row.state, answer if isinstance(answer, dict) else {})
 
 

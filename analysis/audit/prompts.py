@@ -24,7 +24,8 @@ def _own_words(data: Data) -> bytes:
     if type(data) is notes.Decided:
         return _utf8(f"{data.thought} {data.role or ''}")
     if type(data) is percepts.Heard or type(data) is percepts.Said:
-        return _utf8(" ".join([data.words, *(slot for slot in vars(data.slots).values() if type(slot) is str)]))
+        slots = filter(None, vars(data.slots).values())
+        return _utf8(" ".join([data.words, *[slot for slot in slots if type(slot) is str]]))
     return _utf8(" ".join(filter(None, map(vars(data).get, _WORDED))))
 
 
@@ -122,7 +123,7 @@ class KnowledgeIsPerceived(Rule):
         self.require_known(event, data.members)
 
     def on_offered(self, event: Event, data: notes.Offered) -> None:
-        self.require_known(event, [self.village.ids.get(text.partition(": ")[2]) for text in data.menu])
+        self.require_known(event, map(self.village.ids.get, [label.partition(": ")[2] for label in data.menu]))
 
     def on_decided(self, event: Event, _: object) -> None:
         own = all(self.village.is_own(event.actor, seq, (Percept, Note)) for seq in event.cause)
@@ -160,9 +161,7 @@ class KnowledgeIsPerceived(Rule):
     def _excuse(self, event: Event, data: Data) -> None:
         """Note the names in words that the villager heard, read or wrote, which its prompts may then repeat."""
         # Capitalised words are kept too, since one of them may be the name of a child not yet born.
-        names = self._by_first_word
-        self._excused[event.actor].update(
-            [word for word in _tokens(_own_words(data)) if word.istitle() or word in names]
-        )
+        words = _tokens(_own_words(data))
+        self._excused[event.actor].update(filter(bytes.istitle, words), self._by_first_word.keys() & words)
 
     on_said = on_sign_written = on_summary = on_card = on_mused = on_thought = _excuse
