@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 
 from analysis.audit.agency import bare
-from analysis.audit.docket import describe
+from analysis.audit.indexes import describe
 from analysis.audit.rule import Rule
 from analysis.audit.village import Village
 from ledgers.events import Event, notes, percepts

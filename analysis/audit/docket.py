@@ -1,5 +1,0 @@
-"""What `bills` imports from here."""
-
-from analysis.audit.indexes import describe
-
-__all__ = ["describe"]
