@@ -72,8 +72,8 @@ def test_the_servers_delay_is_honoured_by_every_call_to_that_model(stub, office,
 
 
 def test_a_delay_longer_than_our_patience_pauses_at_once(stub, office):
-    stub.script, stub.retry_after = ["rate_limit"], 36_000
-    with pytest.raises(RunPaused, match=r"asks for a wait of 10\.0 h"):
+    stub.script, stub.retry_after = ["rate_limit"], 72_000
+    with pytest.raises(RunPaused, match=r"asks for a wait of 20\.0 h"):
         office.ask_one()
 
 
@@ -103,8 +103,8 @@ def test_a_server_that_is_away_is_waited_for_and_the_user_is_told(nobody_home, o
         nobody_home.close()
         with Stub(port=port):
             assert gateway.result(question().key).value
-        assert told[0].startswith(f"Waiting for {OPENAI} (cannot reach") and "lasts 15 min" in told[0]
-        assert gateway.notices() == [f"{OPENAI} answers again."]
+        assert told[0].text.startswith(f"Waiting for {OPENAI} (cannot reach") and "lasts 12.0 h" in told[0].text
+        assert gateway.notices() == [("recovered", f"{OPENAI} answers again.")]
         assert gateway.held_usd == 0  # nothing was sent
     assert office.notices == ["outage", "recovered"]
 
@@ -120,15 +120,6 @@ def test_a_slow_server_is_mentioned_once(stub, office, monkeypatch):
         stub.gate.set()
         answers_of(gateway, questions(3))
     assert office.notices == ["slow"]
-
-
-def test_a_strong_model_that_never_answers_is_reported_though_the_cheap_one_does(stub, office):
-    with office.open(strong_model=GEMINI_STRONG) as gateway:
-        for ordinal in range(1, 25):
-            stub.script = ["cut_off"] * 2 * (ordinal % 2)
-            answers_of(gateway, [question(ordinal, strong=bool(ordinal % 2))])
-        (told,) = gateway.notices()
-    assert f"no valid answer from {GEMINI_STRONG} (cut_off). Raise max_output_tokens" in told
 
 
 @pytest.mark.parametrize(("model", "variable"), [(GEMINI, "GEMINI_API_KEY"), (OPENAI, "OPENAI_API_KEY")])

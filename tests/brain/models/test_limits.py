@@ -5,11 +5,9 @@ import random
 import pytest
 
 from brain.models.prices import Price
-from brain.models.provider import Outage, Usage
-from brain.models.rate_limiter import RateLimiter
-from brain.models.routes import route_for
+from brain.models.provider import Usage
 from ledgers.errors import RunPaused, SetupError
-from tests.brain.models.office import answers_of, question, questions, settings_for
+from tests.brain.models.office import answers_of, question, questions
 from tests.ledgers.runfile.scribe import fill_disk
 from tests.stubs import FAULTS, GEMINI, GEMINI_STRONG, OLLAMA, OPENAI
 
@@ -47,12 +45,29 @@ def test_the_worst_case_is_on_disk_before_the_server_hears_of_the_call(stub, off
     assert office.reader.spending().held_usd == 0
 
 
-@pytest.mark.parametrize("fault", ["dropped", "server_error", "rate_limit", "no_usage"])
+@pytest.mark.parametrize("fault", ["dropped", "garbled", "no_usage"])
 def test_an_attempt_that_reports_no_usage_keeps_its_reservation(stub, office, fault):
     stub.script = [fault]
     office.ask_one()
     with office.open() as resumed:
         assert resumed.held_usd == office.attempts[0].held_usd > 2048 * 1.5 / 1e6
+
+
+def test_a_refused_request_holds_nothing(stub, office):
+    stub.script = ["rate_limit"] * 3
+    office.ask_one()
+    spent = office.reader.spending()
+    assert (spent.faults, spent.held_usd) == ({"rate_limit": 3}, 0)
+
+
+@pytest.mark.parametrize(("budget", "output_price", "advised"), [(0, 1, 1), (3, 2000, 41), (5, 200, 10)])
+def test_a_budget_pause_names_a_budget_that_goes_a_good_way(stub, office, budget, output_price, advised):
+    prices = {"output_price": output_price, "input_price": 0, "max_output_tokens": 2048}
+    stub.thinking = "Hm. " * 1000
+    with pytest.raises(RunPaused) as pause:
+        office.ask(questions(40), budget=budget, **prices)
+    assert pause.value.needs == {"budget": advised}
+    assert None not in office.ask(questions(len(stub.log) + 10), budget=advised, **prices)
 
 
 def test_a_call_in_flight_when_the_run_stops_keeps_its_reservation(stub, office):
@@ -140,39 +155,3 @@ def test_a_model_that_is_held_back_holds_no_other_back(stub, office):
             gateway.submit(request, 0)
         assert None not in answers_of(gateway, [question(3, strong=True), question(4, strong=True), question(1)])
         assert not gateway.ready(question(2).key)
-
-
-class Waiting:
-    order = failures = failing_since = not_before = 0
-
-
-def room_in(lane, now):
-    """How many calls the lane would let fly at once."""
-    lane.waiting, lane.flying = [Waiting() for _ in range(100)], 0
-    while waiting := lane.next_up(now)[0]:
-        lane.take(waiting, now)
-    lane.flying -= 1
-    return lane.flying + 1
-
-
-@pytest.fixture
-def lane():
-    settings = settings_for()
-    return RateLimiter([route_for(settings, strong=False)], settings.gateway)
-
-
-def test_a_429_halves_the_calls_in_flight_and_answers_win_them_back(lane):
-    assert room_in(lane, now=0) == 32
-    lane.back_off(Waiting(), Outage("rate_limit", "", retry_after=5), now=0)
-    assert (room_in(lane, now=4), room_in(lane, now=5)) == (0, 16)
-    for _ in range(400):
-        lane.heard()
-    assert room_in(lane, now=5) == 32
-
-
-def test_a_model_that_is_down_is_tried_by_one_call_at_a_time(lane):
-    for _ in range(5):
-        lane.back_off(Waiting(), Outage("server_error", ""), now=0)
-    assert room_in(lane, now=1) == 1
-    lane.heard()
-    assert room_in(lane, now=1) == 32

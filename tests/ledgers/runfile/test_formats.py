@@ -81,3 +81,18 @@ def test_an_upgrade_that_fails_changes_nothing(next_format, folder):
     with pytest.raises(SetupError):
         RunWriter.reopen(folder)
     assert layout(folder / "run.db") == before
+
+
+def test_a_run_of_format_1_is_read_whole_in_a_read_only_folder_and_stays_as_it_was(tmp_path):
+    stored = gzip.decompress((KEPT / "format-1.db.gz").read_bytes())
+    (path := tmp_path / "run.db").write_bytes(stored)
+    with closing(sqlite3.connect(f"file:{path}?immutable=1", uri=True)) as connection:
+        rows = connection.execute("SELECT * FROM attempts ORDER BY id").fetchall()
+    path.chmod(0o444)
+    tmp_path.chmod(0o555)
+    try:
+        assert [tuple(each) for each in RunReader(tmp_path).attempts()] == [(*row, 0, 0, None, None) for row in rows]
+        assert folkmoot.replay(tmp_path)["identical"]
+        assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], stored)
+    finally:
+        tmp_path.chmod(0o755)
