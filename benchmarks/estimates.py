@@ -1,4 +1,4 @@
-"""Whether `--dry-run` errs high: `python -m benchmarks.estimates TOKENIZER_JSON...`. Needs `tokenizers<1`.
+"""Whether `--dry-run` errs high: `python -m benchmarks.estimates TOKENIZER_JSON...`. Needs `tokenizers>=1`.
 
 A village is played by `baseline`, made to talk whenever it can and to write real sentences at length. Real tokenizers
 count its prompts and answers. Each figure is the estimate divided by that count. The sentences are model-written.
@@ -20,7 +20,6 @@ _SETTINGS = {"villagers": 6, "duration": "20m", "nature.day": "3m"}
 _CHARACTERS = {"thought": 200, "words": 240}
 _SENTENCES = {
     "en": "I am hungry and night is coming, so I will gather wood by the river and ask my neighbour for some bread. ",
-    "de": "Ich habe Hunger und es wird Nacht, also sammle ich am Fluss Holz und bitte meine Nachbarin um etwas Brot. ",
     "pl": "Jestem głodna i zbliża się noc, więc nazbieram drewna nad rzeką i poproszę sąsiadkę o trochę chleba. ",
     "ru": "Я голодна, и скоро ночь, поэтому я соберу дрова возле реки и попрошу соседку дать мне немного хлеба. ",
     "hi": "मुझे भूख लगी है और रात होने वाली है, इसलिए मैं नदी के पास लकड़ी इकट्ठा करूँगी और पड़ोसी से रोटी माँगूँगी। ",
@@ -71,8 +70,8 @@ def main(counters):
 def counter_in(path):
     from tokenizers import Tokenizer
 
-    tokenizer = Tokenizer.from_file(path)
-    return lambda text: len(tokenizer.encode(text, add_special_tokens=False))
+    tokenizer = Tokenizer.from_file(path).compile()
+    return lambda text: len(tokenizer.encode(text, add_special_tokens=False).ids)
 
 
 if __name__ == "__main__":

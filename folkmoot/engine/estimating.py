@@ -36,8 +36,10 @@ _DAYS_REHEARSED = 6
 _MOST_SECONDS_REHEARSED = 7200
 _MOST_CALLS_OF_A_GAME = 5000
 _PLAYS_OF_A_GAME = 4
-_URGENT = ("eat", "gather_food", "sleep")
+_URGENT = ("eat", "gather_food")
 """A talkative model talks whenever it can, unless `baseline` would do one of these."""
+_LEAVING_SHARE = 0.5
+"""Many short conversations take more calls than a few long ones, since each begins with a decision."""
 _ATTEMPTS_A_CALL = 1.1
 """A bad answer is paid for, and the question is asked again."""
 _THINKING_TOKENS_A_SECOND = 100
@@ -104,7 +106,7 @@ class _Rehearsal:
             if talks and not answer["choice"].startswith(_URGENT):
                 answer = answer | {"choice": rng.choice(talks)}
         if request.key.purpose == "speak" and "leave" in answer:
-            answer = answer | {"leave": False}
+            answer = answer | {"leave": rng.random() < _LEAVING_SHARE}
         return tokens.at_length(answer, request, self.settings, rng)
 
     def ready(self, key: CallKey) -> bool:
@@ -207,13 +209,13 @@ def _basis(rehearsal: _Rehearsal, span: float, thinking: int, pace: str) -> str:
     if all(route.spec in RULE_BASED for route in rehearsal.routes.values()):
         return f"{opening}, at four characters a token{images}. A language model takes more: give --model to see."
     rate = tokens.script_of(language).tokens_a_character
+    longer = "thinks" if rehearsal.settings.scenario == "village" else "plays or thinks"
     thinks = f", {thinking:,} tokens of thinking a call" if thinking else ""
     return (
         f"{opening}, in which models talk whenever they can and write at length. It counts "
         f"{tokens.TOKENS_A_BYTE:g} tokens a character of the prompts, {rate:g} a character that a model writes in "
-        f"{language_name(language)}{images}{thinks}{pace}. It is meant to err high, but a model that "
-        f"{'' if rehearsal.settings.scenario == 'village' else 'plays or '}thinks for longer can cost more. "
-        "Only --budget is a guarantee."
+        f"{language_name(language)}{images}{thinks}{pace}. It is meant to err high: a terse model can cost a "
+        f"fifth of this or less, though one that {longer} for longer can cost more. Only --budget is a guarantee."
     )
 
 

@@ -39,9 +39,9 @@ _SCRIPTS = {
     "English": Script(0.3),
     **dict.fromkeys(_LATIN.split(), Script(0.6)),
     **dict.fromkeys(("Arabic", "Greek", "Hebrew", "Persian", "Russian", "Ukrainian", "Vietnamese"), Script(1.1)),
-    **dict.fromkeys(("Chinese", "Japanese", "Korean"), Script(1.8, length=0.5)),
+    **dict.fromkeys(("Chinese", "Japanese", "Korean"), Script(2.2, length=0.5)),
 }
-_OTHER_SCRIPT = Script(1.8)
+_OTHER_SCRIPT = Script(2.2)
 
 
 def script_of(language: str) -> Script:

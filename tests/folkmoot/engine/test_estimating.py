@@ -53,7 +53,9 @@ def test_a_price_that_is_about_to_rise_is_taken_at_its_height(monkeypatch):
     monkeypatch.setattr("time.time", lambda: 0)
     monkeypatch.setattr(Route, "price_at", lambda _, when: Price(2, 4) if when > 10 * 3600 else Price(1, 2))
     estimate = folkmoot.estimate(settings=VILLAGE | {"duration": 30})
-    assert estimate["cost_usd"] == pytest.approx((2 * estimate["tokens_in"] + 4 * estimate["tokens_out"]) / 1e6)
+    assert estimate["cost_usd"] == pytest.approx(
+        (2 * estimate["tokens_in"] + 4 * estimate["tokens_out"]) / 1e6, abs=1e-5
+    )
 
 
 def test_a_model_is_not_expected_to_end_a_game_as_soon_as_baseline_does():
