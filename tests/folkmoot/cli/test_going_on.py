@@ -41,14 +41,27 @@ def test_a_fork_goes_on_after_its_budget_is_spent(cli):
     assert (status, printed(err)[:2], cli(*printed(err)).status) == (3, ["resume", "f"], 0)
 
 
-def test_a_retired_model_leaves_one_blank_to_fill(cli, stub):  # noqa: F811
+@pytest.mark.parametrize("setting", ["model", "seats.2.model"])
+def test_a_retired_model_leaves_one_blank_to_fill(cli, stub, setting):  # noqa: F811
     def on_progress(_):
         stub.prices.pop(GEMINI.partition("/")[2], None)
 
-    with pytest.raises(folkmoot.RunPaused, match=r"in place of MODEL\.\nTo go on: .*'r', model='MODEL'\)"):
-        folkmoot.run(out="r", villagers=2, duration=60, model=GEMINI, minds="inline", on_progress=on_progress)
-    words = [GEMINI_STRONG if word == "MODEL" else word for word in printed(cli("status", "r").out)]
+    with pytest.raises(folkmoot.RunPaused, match=r"in place of MODEL\.\nTo go on: .*model'?[=:] ?'MODEL'"):
+        folkmoot.run(
+            out="r", villagers=2, duration=60, settings={setting: GEMINI}, minds="inline", on_progress=on_progress
+        )
+    words = [word.replace("MODEL", GEMINI_STRONG) for word in printed(cli("status", "r").out)]
     assert cli(*words).status == 0
+
+
+def test_a_model_that_is_always_cut_off_goes_on_with_more_room(cli, stub):  # noqa: F811
+    stub.fault_share, stub.faults = 1, ["cut_off"]
+    status, _, err = cli("run", *SMALL, "--duration", "5m", "--model", GEMINI, "--out", "r")
+    stub.fault_share = 0
+    assert (status, printed(err)[2]) == (3, "--set")
+    cli(*printed(err))
+    assert folkmoot.open_run("r").status()["state"] == "finished"
+    assert stub.log[-1].limit > stub.log[0].limit
 
 
 def test_a_later_pause_does_not_repeat_what_an_earlier_one_needed(cli):
@@ -92,3 +105,13 @@ def test_settings_are_spelt_for_the_shell_and_for_python():
         "folkmoot.resume('r', budget=10, settings={'models.cheap.max_output_tokens': 4096, 'seats.2.model': 'MODEL'})"
     )
     assert left_to_choose(needs) == ["Put your own choice in place of MODEL."]
+
+
+def test_an_mcp_server_says_what_to_add_to_its_command(cli, monkeypatch):
+    def hold(*_):
+        raise folkmoot.RunPaused("The budget is used up.", needs={"budget": 10})
+
+    monkeypatch.setattr("folkmoot.serving.hosting.Host.hold", hold)
+    monkeypatch.setattr("folkmoot.cli.serving._take_standard_output", lambda: None)
+    status, _, err = cli("mcp", "village", "--out", "r", "--budget", 5)
+    assert (status, err.endswith("the same command again, with this at its end: --budget 10\n")) == (3, True)

@@ -87,7 +87,7 @@ def test_out_never_overwrites(cli):
 def test_a_spent_budget_pauses_the_run_and_resume_finishes_it(cli):
     status, out, err = cli("run", *SMALL, "--model", GEMINI, "--minds", "inline", "--budget", 0.006, "--out", "r")
     assert (status, out) == (3, "")
-    assert err.endswith("To go on: folkmoot resume r\n")
+    assert err.endswith("To go on: folkmoot resume r --budget 1\n")
     status, out, _ = cli("status", "r", "--json")
     paused = json.loads(out)
     assert (status, paused["state"], paused["budget"]) == (3, "paused", 0.006)

@@ -13,7 +13,7 @@ import folkmoot
 from folkmoot.engine import launch
 from folkmoot.engine.progress import OutageNews, Progress
 from folkmoot.notify import Notifier
-from tests.folkmoot.experiments.bench import PAID
+from tests.folkmoot.experiments.bench import PAID, ThreadWorker
 from tests.stubs import GEMINI
 from tests.stubs.fixtures import stub  # noqa: F401
 
@@ -86,6 +86,14 @@ def test_the_environment_gives_the_url_to_resume_and_fork_but_not_to_minds(inbox
     assert environments and SECRET not in str(environments)
 
 
+def test_an_export_refuses_a_run_that_quotes_the_url(cli, monkeypatch):
+    url = f"json://127.0.0.1:1/{SECRET}"
+    folkmoot.run(out="r", villagers=1, duration=20, settings={"people": [{"values": f"my pager at {url}"}]})
+    monkeypatch.setenv("FOLKMOOT_NOTIFY", f"json://127.0.0.1:2 {url}")
+    status, _, err = cli("export", "r", "--out", "r.zip", "--creator", "Folkmoot")
+    assert (status, "FOLKMOOT_NOTIFY" in err, SECRET in err, Path("r.zip").exists()) == (2, True, False, False)
+
+
 @pytest.mark.parametrize("url", [SECRET, f"nosuchservice://{SECRET}", ""])
 def test_a_malformed_url_is_refused_unshown_before_anything_is_spent(cli, stub, url):  # noqa: F811
     status, out, err = cli("run", *SMALL, "--model", GEMINI, "--notify", url)
@@ -137,6 +145,21 @@ def test_an_outage_is_told_once_for_each_model_and_a_servers_words_stay_text(inb
         "a is down (@\u200beveryone <\u200b!here>  [2J)",
         "a answers again.",
     ]
+
+
+@pytest.mark.parametrize("words", [("run", *SMALL, "--model", GEMINI), ("experiment", "mine.toml", "--budget", 100)])
+def test_a_long_outage_is_told_while_it_lasts(cli, inbox, stub, monkeypatch, words):  # noqa: F811
+    monkeypatch.setattr("brain.models.dispatcher._LONG_OUTAGE_SECONDS", 0.05)
+    monkeypatch.setattr("folkmoot.notify._ORDER_SECONDS", 120)
+    monkeypatch.setattr("folkmoot.experiments.hiring.LocalWorker", ThreadWorker)
+    Path("mine.toml").write_text(PAID)
+    stub.fault_share, stub.faults = 1, ["rate_limit"]
+    inbox.on_notice = lambda: setattr(stub, "fault_share", 0)
+    quick = ("--set", "gateway.longest_retry=0.2", "--set", "gateway.patience=3m")
+    assert cli(*words, *quick, "--out", "r", "--notify", inbox.url).status == 0
+    titles = [notice["title"].removeprefix("Folkmoot: r ") for notice in inbox.notices]
+    assert (titles[:2], titles[-1]) == (["is waiting", "goes on"], "finished")
+    assert "HTTP 429" in inbox.notices[0]["message"]
 
 
 def test_an_experiment_tells_of_its_pause_and_its_end(cli, inbox, stub):  # noqa: F811
