@@ -5,8 +5,19 @@ import gc
 import io
 import os
 import sys
+from typing import Any
 
 from ledgers.errors import FolkmootError, RunPaused
+
+
+class _Terminal(io.FileIO):
+    """A terminal that may be closed. Progress that it can no longer show must not turn the pause into a crash."""
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except OSError:
+            return len(data)
 
 
 def main() -> None:
@@ -16,6 +27,9 @@ def main() -> None:
     from folkmoot.cli.app import app
     from folkmoot.cli.terminal import Exit, tell
 
+    if os.name == "posix" and sys.stderr and sys.stderr.isatty():
+        terminal = _Terminal(sys.stderr.fileno(), "w", closefd=False)
+        sys.stderr = io.TextIOWrapper(io.BufferedWriter(terminal), line_buffering=True)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Villagers speak in any script, and the same run must print the same bytes on every system.

@@ -2,6 +2,10 @@
 
 import json
 import logging
+import os
+import signal
+import subprocess
+import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -113,6 +117,25 @@ def test_a_server_that_hangs_is_given_up(cli, inbox, caplog, monkeypatch):
     assert cli("run", *SMALL, "--notify", inbox.url).status == 0
     assert "could not be sent" in caplog.text
     assert not any("folkmoot.notify" in " ".join(child.cmdline()) for child in psutil.Process().children())
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_a_closed_terminal_is_told_as_a_pause(inbox, tmp_path):
+    window, terminal = os.openpty()
+    words = ["run", "--villagers", "4", "--duration", "100h", "--set", "nature.deaths=false", "--out", tmp_path / "r"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "folkmoot", *words, "--notify", inbox.url],
+        stderr=terminal,
+        env=os.environ | {"TERM": "xterm"},
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),  # under nohup it would be ignored
+    ) as run:
+        os.close(terminal)
+        shown = b""
+        while b"% |" not in shown:
+            shown += os.read(window, 1000)
+        os.close(window)
+        run.send_signal(signal.SIGHUP)
+    assert (run.returncode, [notice["title"] for notice in inbox.notices]) == (3, ["Folkmoot: r paused"])
 
 
 def test_a_crash_is_told_without_its_words(inbox, monkeypatch, tmp_path):
