@@ -85,7 +85,6 @@ def test_a_pause_before_the_first_answer_leaves_no_trace_in_the_log(stub, tmp_pa
     assert list(folkmoot.resume(tmp_path / "run").events()) == clean
 
 
-@pytest.mark.filterwarnings("ignore:.*is not a result")
 def test_of_a_model_that_stops_answering_only_what_the_village_needed_first_stays_unanswered(stub, tmp_path):
     stub.answer = lambda asked, drawn: drawn if len(stub.log) < 40 else {}
     with pytest.raises(RunPaused, match="no valid answers"):
@@ -93,7 +92,8 @@ def test_of_a_model_that_stops_answering_only_what_the_village_needed_first_stay
     paused, failed = folkmoot.open_run(tmp_path), RunReader(tmp_path).spending().calls_failed
     assert failed < 12 and paused.audit().passed and folkmoot.replay(paused)["identical"]
     stub.answer = None
-    run = folkmoot.resume(paused)
+    with pytest.warns(RuntimeWarning, match="is not a result"):  # so short a run has few calls besides
+        run = folkmoot.resume(paused)
     assert run.status()["state"] == "finished" and run.audit().passed and folkmoot.replay(run)["identical"]
     assert RunReader(tmp_path).spending().calls_failed == failed
 
