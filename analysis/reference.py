@@ -4,13 +4,13 @@ import functools
 from importlib import resources
 from typing import Literal
 
-from analysis.importers.source import Source
+from analysis.importers.source import ImportSource
 from ledgers.events.base import Plain
 
 
-class Study(Plain):
+class ReferenceStudy(Plain):
     format: Literal[1]
-    source: Source
+    source: ImportSource
     model: str
     strong_model: str
     published: dict[str, int | float]
@@ -30,5 +30,5 @@ class Study(Plain):
 
 
 @functools.cache
-def will_1() -> Study:
-    return Study.model_validate_json(resources.files("analysis").joinpath("data/will-1.json").read_bytes())
+def will_1() -> ReferenceStudy:
+    return ReferenceStudy.model_validate_json(resources.files("analysis").joinpath("data/will-1.json").read_bytes())

@@ -18,7 +18,7 @@ _CAUSES = {
 
 
 @dataclass(frozen=True)
-class Unanswered:
+class UnansweredShare:
     """How many calls got no valid answer. Those still out, or asked again after a resume, do not count."""
 
     calls: int = 0
@@ -31,7 +31,7 @@ class Unanswered:
         return round(self.unanswered / self.calls, 9) if self.calls else None
 
 
-def count_unanswered(reader: RunReader, since: float | None = None, until: float | None = None) -> Unanswered:
+def count_unanswered(reader: RunReader, since: float | None = None, until: float | None = None) -> UnansweredShare:
     """Each model and each villager is also judged alone, since a broken one can hide among many that work."""
     asked: Counter[tuple[str, str]] = Counter()
     lost: Counter[tuple[str, str]] = Counter()
@@ -43,13 +43,13 @@ def count_unanswered(reader: RunReader, since: float | None = None, until: float
     if excess := _excess(asked, lost):
         faults = Counter({name: n for name, n in reader.spending(since, until).faults.items() if name in BAD_ANSWERS})
         excess = " ".join([excess, *(_CAUSES[name] for name, _ in faults.most_common(1) if name in _CAUSES)])
-    return Unanswered(asked.total(), lost.total(), excess)
+    return UnansweredShare(asked.total(), lost.total(), excess)
 
 
-def from_totals(calls: int, unanswered: int) -> Unanswered:
+def from_totals(calls: int, unanswered: int) -> UnansweredShare:
     """For a run of which only the figures are left."""
     words = f"{unanswered:,} of {calls:,} calls got no valid answer, which is more than a tenth."
-    return Unanswered(calls, unanswered, words if 10 * unanswered > calls else None)
+    return UnansweredShare(calls, unanswered, words if 10 * unanswered > calls else None)
 
 
 def _excess(asked: Counter[tuple[str, str]], lost: Counter[tuple[str, str]]) -> str | None:

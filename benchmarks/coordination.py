@@ -5,8 +5,8 @@ from time import process_time
 
 import numpy as np
 
-from analysis.coordination.measures import DECIDED_BY, measure
-from analysis.coordination.panel import Panel
+from analysis.stats.coordination.measures import DECIDED_BY, measure
+from analysis.stats.coordination.panel import Panel
 from tests.analysis.coordination import agents
 from tests.folkmoot.games.table import Table
 

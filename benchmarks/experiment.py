@@ -23,7 +23,7 @@ def finished(folder):
     return sum(json.loads(path.read_bytes())["state"] == "finished" for path in folder.glob("runs/*/*.json"))
 
 
-def sitting(words, folder, *blows):
+def session(words, folder, *blows):
     """Each blow is a number of finished runs, and what to do then. It returns whether it landed."""
     with psutil.Popen(
         [*words, "--out", folder], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
@@ -54,16 +54,16 @@ def main():
     runs, began = 6 * given.seeds, time.monotonic()
     with tempfile.TemporaryDirectory() as scratch:
         calm, killed, on_ray = folders = [Path(scratch, name) for name in ("calm", "killed", "ray")]
-        endings = [sitting(words, calm)[0]]
+        endings = [session(words, calm)[0]]
         calm_s = round(time.monotonic() - began)
-        sitting(words, killed, (runs // 4, kill))
-        sitting(words, killed, (runs // 2, lambda runner: kill(*runner.children(recursive=True), runner)))
-        endings.append(sitting(words, killed)[0])
+        session(words, killed, (runs // 4, kill))
+        session(words, killed, (runs // 2, lambda runner: kill(*runner.children(recursive=True), runner)))
+        endings.append(session(words, killed)[0])
         with two_nodes() as cluster:
             (node,) = cluster.worker_nodes
             one_worker = (runs // 4, lambda _: kill(*busy_workers(node)))
             whole_node = (runs // 2, lambda _: busy_workers(node) and not cluster.remove_node(node, False))
-            ending, lost = sitting([*words, "--engine=ray"], on_ray, one_worker, whole_node)
+            ending, lost = session([*words, "--engine=ray"], on_ray, one_worker, whole_node)
         results = [(folder / "results.json").read_bytes() for folder in folders]
         each_run = [(folder / "runs.json").read_bytes() for folder in folders]
     report(

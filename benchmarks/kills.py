@@ -1,6 +1,6 @@
 """A run is killed at 20 random moments and resumed: `python -m benchmarks.kills [inline|process]`.
 
-With minds as processes, one of them is also killed in each sitting.
+With minds as processes, one of them is also killed in each session.
 """
 
 import os

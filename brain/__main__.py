@@ -7,6 +7,7 @@ from contextlib import suppress
 from brain import wire
 from brain.mind import Mind
 from ledgers.errors import FolkmootError
+from world_configs.stored import read_back
 
 
 def serve() -> None:
@@ -15,7 +16,7 @@ def serve() -> None:
     lines = (line[:-1] for line in sys.stdin.buffer if line.endswith(b"\n"))
     for first in lines:
         opening = wire.OPENING.validate_json(first)
-        mind = Mind(opening.settings, opening.lacks, opening.fixed, opening.saved)
+        mind = Mind(read_back(opening.settings), opening.lacks, opening.fixed, opening.saved)
         for line in lines:
             replies.write(_reply(mind, line) + b"\n")
             replies.flush()

@@ -53,12 +53,16 @@ class Beliefs:
     def name_of(self, who: str) -> str:
         return self.persona.name if who == self.me else self.people[who].name
 
+    def id_of(self, name: str) -> str:
+        """The reverse of `name_of`."""
+        return next((who for who, them in reversed(self.people.items()) if them.name == name), self.me)
+
     @property
     def household(self) -> tuple[str, ...]:
         """Those whose things it may use without wrong."""
         return (self.me, self.spouse, *self.parents) if self.spouse else (self.me, *self.parents)
 
-    def take_in(self, event: Event) -> None:
+    def observe(self, event: Event) -> None:
         data = event.data
         if type(data) is Looked:
             self._look(data, event.t)

@@ -1,90 +1,110 @@
-"""The nine axes. Each is computed from what the villager has perceived, is shown to it, and forces nothing."""
+"""The axes of discontent. Each is computed from what the villager has perceived, is shown to it, and forces nothing."""
 
+import itertools
 from collections.abc import Callable
-from itertools import islice
+from dataclasses import dataclass
+from typing import TypeAlias
 
-from brain.outlook import Outlook
-from ledgers.events.parts import Axis
+from brain.view import VillagerView
+from ledgers.features import Catalog
 from ledgers.items import FULL, TOOLS
 
+Level: TypeAlias = Callable[[VillagerView], float]
 _CLOSE_M = 6
 _NEIGHBOURS = 6
 """Wealth is compared with that of the people seen last."""
 
 
-def _hunger(outlook: Outlook) -> float:
-    return (FULL - outlook.beliefs.food) * 100 / FULL
+@dataclass(frozen=True)
+class DiscontentAxis:
+    meaning: str
+    level: Level
+    """From 0 to 100, before the villager's own weight."""
 
 
-def _sleep(outlook: Outlook) -> float:
-    return outlook.state.feelings.fatigue.at(outlook.t) + 25 * outlook.beliefs.night
+AXES: Catalog[DiscontentAxis] = Catalog("an axis of discontent")
+_PLACES = itertools.count()
 
 
-def _safety(outlook: Outlook) -> float:
-    in_the_dark = outlook.beliefs.night and not outlook.indoors and not outlook.is_lit
-    return outlook.state.feelings.fear.at(outlook.t) + 20 * len(outlook.threats()) + 20 * in_the_dark
+def axis(name: str, meaning: str) -> Callable[[Level], Level]:
+    """Register an axis. Prompts and the log list them in the order of registration."""
+
+    def register(level: Level) -> Level:
+        AXES.add(name, DiscontentAxis(meaning, level), next(_PLACES))
+        return level
+
+    return register
 
 
-def _shelter(outlook: Outlook) -> float:
-    return 50 * (outlook.home is None) + 25 * (outlook.beliefs.night and not outlook.indoors)
+def discontent(view: VillagerView) -> dict[str, int]:
+    """From 0 to 100, after the villager's own weights."""
+    weights = view.state.card.weights if view.state.card else {}
+    return {name: min(100, round(each.level(view) * weights.get(name, 1))) for name, each in AXES.all().items()}
 
 
-def _boredom(outlook: Outlook) -> float:
-    routine = outlook.state.feelings.routine
+@axis("hunger", "an empty stomach")
+def _hunger(view: VillagerView) -> float:
+    return (FULL - view.beliefs.food) * 100 / FULL
+
+
+@axis("sleep", "night, and time awake")
+def _sleep(view: VillagerView) -> float:
+    return view.state.feelings.fatigue.at(view.t) + 25 * view.beliefs.night
+
+
+@axis("safety", "blows, threats and darkness")
+def _safety(view: VillagerView) -> float:
+    in_the_dark = view.beliefs.night and not view.indoors and not view.is_lit
+    return view.state.feelings.fear.at(view.t) + 20 * len(view.threats()) + 20 * in_the_dark
+
+
+@axis("shelter", "having no house, and the cold")
+def _shelter(view: VillagerView) -> float:
+    return 50 * (view.home is None) + 25 * (view.beliefs.night and not view.indoors)
+
+
+@axis("boredom", "repeating the same actions")
+def _boredom(view: VillagerView) -> float:
+    routine = view.state.feelings.routine
     return 11 * (len(routine) - len(set(routine)))
 
 
-def _stagnation(outlook: Outlook) -> float:
-    return outlook.state.feelings.stagnation.at(outlook.t)
+@axis("stagnation", "going without a new achievement")
+def _stagnation(view: VillagerView) -> float:
+    return view.state.feelings.stagnation.at(view.t)
 
 
-def _loneliness(outlook: Outlook) -> float:
-    beloved = outlook.spouse or _dearest(outlook)
+@axis("loneliness", "being single, or apart from someone dear")
+def _loneliness(view: VillagerView) -> float:
+    beloved = view.spouse or _dearest(view)
     if beloved is None:
         return 0
-    last_seen = outlook.people[beloved].at
-    apart = 0 if beloved in outlook.distances else min(40, 10 + outlook.metres_to(last_seen) / 2) if last_seen else 40
-    return apart + 35 * (outlook.spouse is None)
+    last_seen = view.people[beloved].at
+    apart = 0 if beloved in view.distances else min(40, 10 + view.metres_to(last_seen) / 2) if last_seen else 40
+    return apart + 35 * (view.spouse is None)
 
 
-def _dearest(outlook: Outlook) -> str | None:
-    least = outlook.settings.family.fond_affinity
-    liked = [who for who, goodwill in outlook.ledgers.grudges.goodwill.items() if goodwill >= least]
-    fond = (who for who in liked if outlook.could_marry(who) and outlook.is_fond_of(who))
-    return max(fond, key=outlook.affinity, default=None)
+def _dearest(view: VillagerView) -> str | None:
+    least = view.settings.family.fond_affinity
+    liked = [who for who, goodwill in view.ledgers.grudges.goodwill.items() if goodwill >= least]
+    fond = (who for who in liked if view.could_marry(who) and view.is_fond_of(who))
+    return max(fond, key=view.affinity, default=None)
 
 
-def _crowding(outlook: Outlook) -> float:
-    return 15 * sum(metres <= _CLOSE_M for metres in outlook.distances.values())
+@axis("crowding", "people close by")
+def _crowding(view: VillagerView) -> float:
+    return 15 * sum(metres <= _CLOSE_M for metres in view.distances.values())
 
 
-def _unfairness(outlook: Outlook) -> float:
-    landmarks = outlook.beliefs.landmarks
+@axis("unfairness", "seeing others better off")
+def _unfairness(view: VillagerView) -> float:
+    landmarks = view.beliefs.landmarks
 
     def wealth(who: str, tools: int) -> int:
         owned = landmarks.kinds_of(who)
         return tools + 3 * ("house" in owned) + 2 * ("farm" in owned)
 
-    mine = wealth(outlook.me, len(TOOLS.keys() & outlook.inventory.keys()))
-    seen_last = islice(reversed(outlook.people.items()), _NEIGHBOURS)
-    richest = max((wealth(who, them.tools) for who, them in seen_last if who not in outlook.dead), default=0)
+    mine = wealth(view.me, len(TOOLS.keys() & view.inventory.keys()))
+    seen_last = itertools.islice(reversed(view.people.items()), _NEIGHBOURS)
+    richest = max((wealth(who, them.tools) for who, them in seen_last if who not in view.dead), default=0)
     return 12 * max(0, richest - mine)
-
-
-AXES: dict[Axis, Callable[[Outlook], float]] = {
-    "hunger": _hunger,
-    "sleep": _sleep,
-    "safety": _safety,
-    "shelter": _shelter,
-    "boredom": _boredom,
-    "stagnation": _stagnation,
-    "loneliness": _loneliness,
-    "crowding": _crowding,
-    "unfairness": _unfairness,
-}
-
-
-def discontent(outlook: Outlook) -> dict[Axis, int]:
-    """From 0 to 100, after the villager's own weights."""
-    weights = outlook.state.card.weights if outlook.state.card else {}
-    return {axis: min(100, round(level(outlook) * weights.get(axis, 1))) for axis, level in AXES.items()}

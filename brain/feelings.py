@@ -60,7 +60,7 @@ class Feelings:
             Drift(0, t, -100 / _FEAR_FADES_IN_SECONDS),
         )
 
-    def take_in(self, event: Event, beliefs: Beliefs, day_seconds: float) -> list[Noted]:
+    def observe(self, event: Event, beliefs: Beliefs, day_seconds: float) -> list[Noted]:
         data = event.data
         if type(data) is Items or (type(data) is Looked and data.structures):
             return self._check_goal(event, beliefs)

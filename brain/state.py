@@ -1,34 +1,33 @@
 """Everything that a mind holds, as plain data."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from brain.beliefs import Beliefs
-from brain.climb import Climb
 from brain.feelings import Feelings
-from brain.games.hand import Hand
-from brain.memory import Memory
-from brain.strategies.musings import Musings
-from brain.theory.store import Theory
-from brain.werewolf.notebook import Notebook
+from brain.memory.store import Memory
+from brain.strategies.state import StrategyState
+from brain.theory.store import BeliefStore
 from ledgers.events.notes import Card
-from ledgers.events.parts import Intent, Moment, Offer, TalkPurpose
+from ledgers.events.parts import Intent, Moment, TalkPurpose
 from ledgers.private import Ledgers
 from ledgers.space import Position
 
 
 @dataclass(slots=True)
 class Choice:
-    """One line of a menu."""
+    """One line of a menu. The fields after `facts` are what its skill is given, as an `Intent`."""
 
-    option: str
     target: str | None = None
     facts: dict[str, str | int] = field(default_factory=dict)
-    """What the villager knows of it, under the keys of `brain.prompts.menu.FACTS`."""
+    """What the villager knows of it, under the keys of `MenuWording.facts`."""
     person: str | None = None
     at: Position | None = None
     house: Position | None = None
     item: str | None = None
     goods: dict[str, int] | None = None
+    option: str = ""
+    """The name of its action, which the menu fills in."""
 
     def intent(self) -> Intent:
         return Intent(
@@ -38,21 +37,17 @@ class Choice:
 
 @dataclass(slots=True)
 class Setback:
+    """When, where and why a line of the menu last failed."""
+
     t: float
     at: Position
     reason: str
 
 
-@dataclass(slots=True)
-class Plea:
-    """A request that was put to the villager."""
-
-    by: str
-    t: float
-
-
 @dataclass
 class Conversation:
+    """The talk that the villager is in, as it has followed it."""
+
     seq: int
     """The villager's `joined_talk`."""
     purpose: TalkPurpose
@@ -62,10 +57,8 @@ class Conversation:
     """Who was still there when the villager was last asked to speak."""
     lines: list[str] = field(default_factory=list)
     last_words: str = ""
-    offer: tuple[int, str, Offer] | None = None
-    """The latest offer made to the villager and not yet accepted: its `said`, and who made it."""
-    consent_due: bool = False
     has_spoken: bool = False
+    features: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass
@@ -85,8 +78,6 @@ class MindState:
     grave_of: str | None = None
     """Whom the latest action raises a grave for."""
     setbacks: dict[str, Setback] = field(default_factory=dict)
-    pleas: dict[str, Plea] = field(default_factory=dict)
-    """By option."""
     shock: Moment | None = None
     """A blow or a death that no decision has yet followed."""
     escalated: list[str] = field(default_factory=list)
@@ -94,8 +85,7 @@ class MindState:
     talk: Conversation | None = None
     summing: tuple[int, int] = (0, 0)
     """The day that awaits its summary, and its last event."""
-    theory: Theory = field(default_factory=Theory)
-    musings: Musings = field(default_factory=Musings)
-    notebook: Notebook | None = None
-    hand: Hand | None = None
-    climb: Climb | None = None
+    theory: BeliefStore = field(default_factory=BeliefStore)
+    musings: StrategyState = field(default_factory=StrategyState)
+    features: dict[str, Any] = field(default_factory=dict)
+    """What scenarios and mechanisms keep, each under a `StateKey`."""

@@ -7,13 +7,12 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from brain.cues import Cue, Reaction, Speech
+from brain.messages import Cue, Reaction, Speech
 from ledgers.calls import Answer, CallKey, Request
 from ledgers.errors import FolkmootError, RunPaused
 from ledgers.events import KINDS, Data, Event, Note
 from ledgers.events.parts import Intent
 from world_configs.people import Person
-from world_configs.settings import Settings
 
 SAVE = b"save"
 
@@ -22,7 +21,7 @@ SAVE = b"save"
 class Opening:
     """The first line that a mind's process gets."""
 
-    settings: Settings
+    settings: dict[str, Any]
     lacks: list[str]
     fixed: Person
     saved: str | None

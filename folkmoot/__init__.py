@@ -17,10 +17,10 @@ if TYPE_CHECKING:
     from analysis.audit.auditor import Audit
     from folkmoot.api.experimenting import Headway, Results, arena, experiment
     from folkmoot.api.importing import import_aiwolf, import_will
-    from folkmoot.api.living import estimate, fork, replay, resume, run
     from folkmoot.api.publishing import export, trajectories, verify
     from folkmoot.api.reading import Run, open_run
     from folkmoot.api.reporting import report
+    from folkmoot.api.runs import estimate, fork, replay, resume, run
     from folkmoot.engine.progress import Progress
     from ledgers.errors import FolkmootError, RunPaused, SetupError
 
@@ -56,7 +56,7 @@ _HOMES = {
     "folkmoot.api.importing": ("import_aiwolf", "import_will"),
     "folkmoot.api.publishing": ("export", "trajectories", "verify"),
     "folkmoot.api.reporting": ("report",),
-    "folkmoot.api.living": ("estimate", "fork", "replay", "resume", "run"),
+    "folkmoot.api.runs": ("estimate", "fork", "replay", "resume", "run"),
     "folkmoot.api.reading": ("Run", "open_run"),
     "folkmoot.engine.progress": ("Progress",),
     "ledgers.errors": ("FolkmootError", "RunPaused", "SetupError"),

@@ -28,9 +28,13 @@ def terms_for(party: str, agreed: Agreed) -> tuple[str, Goods, Goods]:
 
 
 @dataclass
-class Agreements:
+class AgreementLedger:
     open: list[Agreement] = field(default_factory=list)
     """The oldest first."""
+
+    def __post_init__(self) -> None:
+        self.just_closed: dict[int, Agreement] = {}
+        """Those that the latest gift or deadline closed, by id. It is not saved."""
 
     def enter(self, owner: str, agreed: Agreed, source: int) -> None:
         partner, gives, gets = terms_for(owner, agreed)
@@ -50,10 +54,12 @@ class Agreements:
             if not (agreement.to_give or agreement.to_get):
                 self.open.remove(agreement)
                 completed.append(agreement)
+        self.just_closed = {agreement.id: agreement for agreement in completed}
         return completed
 
     def expire(self, agreement_id: int) -> Agreement | None:
         agreement = next((each for each in self.open if each.id == agreement_id), None)
         if agreement:
             self.open.remove(agreement)
+            self.just_closed = {agreement.id: agreement}
         return agreement

@@ -1,5 +1,6 @@
 """What passes between a mind and the model gateway."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
@@ -24,8 +25,9 @@ class Request:
     prompt: str
     schema: Json
     strong: bool = False
-    facts: Json = field(default_factory=dict)
-    """What the prompt says, as data, for rule-based providers. It is never sent to a model, nor recorded."""
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    """What the prompt says, as data, for rule-based providers. Each question declares its shape as a
+    `TypedDict`. It is never sent to a model, nor recorded."""
     picture: Picture | None = None
     """The map that goes with the prompt, under `mind.input`. `picture.png()` gives the image."""
     serves: CallKey | None = None

@@ -37,14 +37,14 @@ RECIPES = {
 
 
 @dataclass(frozen=True)
-class Plan:
+class CraftingPlan:
     steps: list[tuple[str, int]]
     """Each item to craft and how many times, in a workable order."""
     missing: Goods
     """The raw materials still lacking. The plan can be carried out when this is empty."""
 
 
-def plan(wanted: Mapping[str, int], inventory: Mapping[str, int]) -> Plan:
+def plan(wanted: Mapping[str, int], inventory: Mapping[str, int]) -> CraftingPlan:
     """How to end up holding `wanted`, crafting a table too if one is needed and none is carried."""
     stock = dict(inventory)
     steps: list[tuple[str, int]] = []
@@ -69,4 +69,4 @@ def plan(wanted: Mapping[str, int], inventory: Mapping[str, int]) -> Plan:
 
     for item, count in wanted.items():
         reserve(item, count)
-    return Plan(steps, missing)
+    return CraftingPlan(steps, missing)

@@ -1,6 +1,8 @@
 """The errors that users meet. Each message names the cause and the fix."""
 
-from collections.abc import Mapping
+import difflib
+import json
+from collections.abc import Iterable, Mapping
 
 
 class FolkmootError(Exception):
@@ -23,3 +25,15 @@ class RunPaused(FolkmootError):
     def __init__(self, *args: object, needs: Mapping[str, object] | None = None) -> None:
         super().__init__(*args)
         self.needs: dict[str, object] = dict(needs or {})
+
+
+def quoted(value: object) -> str:
+    """A value as the user would write it, short and on one line."""
+    text = json.dumps(value, ensure_ascii=False, default=str, skipkeys=True)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """` Did you mean "x"?`, or nothing if no known word is close."""
+    close = difflib.get_close_matches(word[:100].lower(), list(known), n=1)
+    return f' Did you mean "{close[0]}"?' if close else ""

@@ -20,7 +20,7 @@ class Loss:
 
 
 @dataclass
-class Grief:
+class GriefLedger:
     losses: dict[str, Loss] = field(default_factory=dict)
 
     def learn(self, loss: Loss) -> None:

@@ -33,7 +33,7 @@ def wrong_in(seen: Witnessed, witness: str) -> Wrong | None:
 
 
 @dataclass
-class Grudges:
+class GrudgeLedger:
     held: dict[str, list[Grudge]] = field(default_factory=dict)
     """At most one of each kind of wrong against each person."""
     goodwill: dict[str, int] = field(default_factory=dict)

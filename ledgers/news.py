@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from ledgers.events import Event
 from ledgers.events.parts import News, Verb
+from ledgers.events.records import Death, Deed
 
 GRAVITY: dict[Verb, int] = {
     "killed": 3,
@@ -17,14 +19,27 @@ GRAVITY: dict[Verb, int] = {
 }
 """The verbs of the news slot. A full ledger drops the least grave first."""
 
-Claim: TypeAlias = tuple[str, Verb, str]
+NewsKey: TypeAlias = tuple[str, Verb, str]
 
 
-def claim_of(news: News) -> Claim:
+def claim_of(news: News) -> NewsKey:
     """The same for every way of saying one thing: a marriage has no direction."""
     if news.verb == "married" and news.victim < news.doer:
         return news.victim, news.verb, news.doer
     return news.doer, news.verb, news.victim
+
+
+def claims_made_true(event: Event) -> list[tuple[str, str, str]]:
+    """The doer, verb and victim of each piece of news that a deed makes true."""
+    deed = event.data
+    if not (isinstance(deed, Deed) and event.actor and deed.victim and deed.verb in GRAVITY):
+        return []
+    claims = [(event.actor, str(deed.verb), deed.victim)]
+    if deed.verb == "married":
+        claims.append((deed.victim, deed.verb, event.actor))
+    elif isinstance(deed, Death) and deed.by:
+        claims.append((deed.by, "killed", deed.victim))
+    return claims
 
 
 @dataclass(slots=True)
@@ -46,12 +61,12 @@ def _rank(tale: Tale) -> tuple[int, int]:
 
 
 @dataclass
-class Tidings:
+class NewsLedger:
     tales: list[Tale] = field(default_factory=list)
     """The gravest first, and among equals the newest."""
 
     def __post_init__(self) -> None:
-        self._by_claim: dict[Claim, Tale] = {(tale.doer, tale.verb, tale.victim): tale for tale in self.tales}
+        self._by_claim: dict[NewsKey, Tale] = {(tale.doer, tale.verb, tale.victim): tale for tale in self.tales}
         self._gravest: dict[str, Tale] = {tale.doer: tale for tale in reversed(self.tales)}
 
     def enter(self, news: News, teller: str | None, t: float, source: int) -> None:

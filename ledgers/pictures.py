@@ -26,7 +26,7 @@ _COLOURS = {
 _RIM_GREY, _GROUND, _LINE, _FLOOR = "#d0d0d0", "#f6f8ee", "#cfd6c0", "#e6d9c8"
 
 
-class Mark(NamedTuple):
+class MapMark(NamedTuple):
     sign: str
     """One ASCII character."""
     sort: str
@@ -40,7 +40,7 @@ class Mark(NamedTuple):
 
 @dataclass(frozen=True)
 class Picture:
-    marks: tuple[Mark, ...]
+    marks: tuple[MapMark, ...]
 
     def as_text(self) -> str:
         return json.dumps({"format": FORMAT, "marks": self.marks}, separators=(",", ":"))
@@ -49,7 +49,7 @@ class Picture:
     def from_text(cls, text: str) -> "Picture":
         try:
             stored = json.loads(text)
-            marks = tuple(Mark(*mark) for mark in stored["marks"])
+            marks = tuple(MapMark(*mark) for mark in stored["marks"])
             if stored["format"] == FORMAT and all(map(_can_be_drawn, marks)):
                 return cls(marks)
         except (ValueError, TypeError, LookupError):
@@ -94,7 +94,7 @@ class Picture:
         return base64.b64encode(self.png()).decode()
 
 
-def _can_be_drawn(mark: Mark) -> bool:
+def _can_be_drawn(mark: MapMark) -> bool:
     edge = RIM - bool(mark.half_width)
     fits = all(type(n) is int and abs(n) <= edge for n in (mark.east, mark.south)) and 0 <= mark.half_width <= RIM
     return fits and mark.sort in _COLOURS and type(mark.sign) is str and len(mark.sign) == 1 and mark.sign.isascii()

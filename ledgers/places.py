@@ -22,7 +22,7 @@ def _cell(at: Position) -> str:
 
 
 @dataclass
-class Places:
+class PlaceLedger:
     cells: dict[str, dict[str, PlaceName]] = field(default_factory=dict)
     """Every rival name of each map cell, filed without regard to case."""
 

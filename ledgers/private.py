@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from ledgers.agreements import Agreements
+from ledgers.agreements import AgreementLedger
 from ledgers.events import Event, Note
 from ledgers.events.notes import AgreementSettled, Forgot, GrudgeFormed, Wrong
 from ledgers.events.parts import News
 from ledgers.events.percepts import Acquainted, Agreed, Deadline, Heard, JoinedTalk, Looked, Said, SignRead, Witnessed
-from ledgers.grief import Grief, Loss
-from ledgers.grudges import Grudge, Grudges, wrong_in
-from ledgers.news import GRAVITY, Tidings
-from ledgers.places import Places
+from ledgers.grief import GriefLedger, Loss
+from ledgers.grudges import Grudge, GrudgeLedger, wrong_in
+from ledgers.news import GRAVITY, NewsLedger
+from ledgers.places import PlaceLedger
 
 Noted: TypeAlias = tuple[Note, tuple[int, ...]]
 """A note for the log, with its causes."""
@@ -34,13 +34,13 @@ def after_forgetting(most: int) -> int:
 @dataclass
 class Ledgers:
     owner: str
-    grudges: Grudges = field(default_factory=Grudges)
-    grief: Grief = field(default_factory=Grief)
-    places: Places = field(default_factory=Places)
-    news: Tidings = field(default_factory=Tidings)
-    agreements: Agreements = field(default_factory=Agreements)
+    grudges: GrudgeLedger = field(default_factory=GrudgeLedger)
+    grief: GriefLedger = field(default_factory=GriefLedger)
+    places: PlaceLedger = field(default_factory=PlaceLedger)
+    news: NewsLedger = field(default_factory=NewsLedger)
+    agreements: AgreementLedger = field(default_factory=AgreementLedger)
 
-    def take_in(self, event: Event, rules: LedgerRules) -> list[Noted]:
+    def observe(self, event: Event, rules: LedgerRules) -> list[Noted]:
         """Fold in one of the owner's percepts."""
         data = event.data
         # Comparing types is several times faster than `isinstance` on pydantic models.
@@ -48,9 +48,9 @@ class Ledgers:
             for seen in data.people if self.grief.losses else ():
                 self.grief.see_alive(seen.who)
         elif type(data) is Heard or type(data) is Said:
-            return self._take_in_words(event, data, rules)
+            return self._observe_words(event, data, rules)
         elif type(data) is Witnessed:
-            return self._take_in_deed(event, data, rules)
+            return self._observe_deed(event, data, rules)
         elif type(data) is JoinedTalk and data.purpose != "confront":
             for member in data.members:
                 if member != self.owner:
@@ -62,10 +62,10 @@ class Ledgers:
         elif type(data) is Agreed:
             self.agreements.enter(self.owner, data, event.seq)
         elif type(data) is Deadline:
-            return self._take_in_deadline(event, data, rules)
+            return self._observe_deadline(event, data, rules)
         return []
 
-    def _take_in_words(self, event: Event, data: Heard | Said, rules: LedgerRules) -> list[Noted]:
+    def _observe_words(self, event: Event, data: Heard | Said, rules: LedgerRules) -> list[Noted]:
         speaker = data.speaker if type(data) is Heard else self.owner
         name, news = data.slots.place_name, data.slots.news
         self.grief.see_alive(speaker)
@@ -80,7 +80,7 @@ class Ledgers:
                 self._mourn(Loss(news.victim, killer, None, "told", event.t, event.seq))
         return self._make_room(event, rules) if name or news else []
 
-    def _take_in_deed(self, event: Event, seen: Witnessed, rules: LedgerRules) -> list[Noted]:
+    def _observe_deed(self, event: Event, seen: Witnessed, rules: LedgerRules) -> list[Noted]:
         doer, victim, noted = seen.doer, seen.victim, []
         if victim is None:
             return []
@@ -115,7 +115,7 @@ class Ledgers:
             return [(AgreementSettled(agreement=each.id, outcome="kept"), (event.seq, each.source)) for each in kept]
         return []
 
-    def _take_in_deadline(self, event: Event, deadline: Deadline, rules: LedgerRules) -> list[Noted]:
+    def _observe_deadline(self, event: Event, deadline: Deadline, rules: LedgerRules) -> list[Noted]:
         agreement = self.agreements.expire(deadline.agreement)
         if agreement is None:
             return []

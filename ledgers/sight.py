@@ -1,4 +1,4 @@
-"""The one gate that every sighting and hearing passes. The senses apply it, and the audit applies it again."""
+"""The one gate that every sighting and hearing passes."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field

@@ -9,7 +9,7 @@ from ledgers.events.imports import Named
 from ledgers.events.parts import News
 from ledgers.events.percepts import Arrived, Heard, Said, Witnessed
 from ledgers.events.records import NewsTold
-from ledgers.news import GRAVITY, Claim, claim_of
+from ledgers.news import GRAVITY, NewsKey, claim_of
 from ledgers.space import place_cell
 
 Kind: TypeAlias = Literal["place", "news"]
@@ -45,7 +45,7 @@ class Tree:
     kind: Kind
     item: str
     """The place name as first spelt, or the news in words."""
-    claim: Claim | None = None
+    claim: NewsKey | None = None
     true: bool | None = None
     """Whether anyone saw it, or it had happened by the time of some telling. Null for a place name."""
     contacts: dict[str, Contact] = field(default_factory=dict)
@@ -93,12 +93,12 @@ def naming_in(event: Event) -> Naming | None:
     return Naming(data.name, data.cell, data.teller, data.coined) if type(data) is Named else None
 
 
-def claim_told(news: News) -> Claim:
+def claim_told(news: News) -> NewsKey:
     """A death has no doer, whomever the teller put there."""
     return (news.victim, "died", news.victim) if news.verb == "died" else claim_of(news)
 
 
-def claim_seen(seen: Witnessed) -> Claim | None:
+def claim_seen(seen: Witnessed) -> NewsKey | None:
     if seen.victim and seen.doer and seen.verb in GRAVITY:
         return claim_told(News(doer=seen.doer, verb=seen.verb, victim=seen.victim))
     return (seen.victim, "died", seen.victim) if seen.victim and seen.verb in ("killed", "died") else None
@@ -112,7 +112,7 @@ class Spread:
 
     def __init__(self) -> None:
         self.names: dict[str, str] = {}
-        self.trees: dict[str | Claim, Tree] = {}
+        self.trees: dict[str | NewsKey, Tree] = {}
         """By folded place name, or by claim."""
         self.tellings: list[Telling] = []
 
@@ -132,15 +132,15 @@ class Spread:
         elif type(data) is Arrived and event.actor:
             self.names[event.actor] = data.persona.name
 
-    def words_of(self, claim: Claim) -> str:
+    def words_of(self, claim: NewsKey) -> str:
         doer, verb, victim = (self.names.get(claim[0], claim[0]), claim[1], self.names.get(claim[2], claim[2]))
         return f"{victim} died" if verb == "died" else f"{doer} {verb.replace('_', ' ')} {victim}"
 
-    def _plant(self, key: str | Claim, tree: Tree) -> Tree:
+    def _plant(self, key: str | NewsKey, tree: Tree) -> Tree:
         self.trees[key] = tree
         return tree
 
-    def _news(self, claim: Claim, true: bool = False) -> Tree:
+    def _news(self, claim: NewsKey, true: bool = False) -> Tree:
         tree = self.trees.get(claim) or self._plant(claim, Tree("news", self.words_of(claim), claim))
         tree.true = tree.true or true
         return tree

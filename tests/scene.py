@@ -19,11 +19,10 @@ from brain.models import baseline
 from brain.models.gateway import Gateway
 from brain.models.provider import Reply
 from brain.models.providers.rules import Baseline
-from folkmoot.engine import acting
-from folkmoot.engine.arrivals import arrive, introspect
-from folkmoot.engine.assembly import Assembly
-from folkmoot.engine.personas import draw_persona
-from folkmoot.scenarios import Scenario
+from folkmoot.engine import actions
+from folkmoot.engine.arrivals import arrive, draw_persona, introspect
+from folkmoot.engine.builder import EngineBuilder
+from folkmoot.engine.scenario import Scenario
 from ledgers.runfile.writer import RunWriter
 from world_configs.durations import parse_duration
 from world_configs.loading import load_settings
@@ -34,7 +33,7 @@ SILENCE = object()
 
 
 class _Empty(Scenario):
-    def set_up(self, moot, began):
+    def set_up(self, context, began):
         pass
 
 
@@ -48,8 +47,8 @@ class Scene:
         self._closing.enter_context(mock.patch.object(Baseline, "ask", self._answer))
         self._writer = self._closing.enter_context(RunWriter.create(folder, self.settings.model_dump(mode="json")))
         gateway = self._closing.enter_context(Gateway(self.settings, self._writer))
-        self.assembly = self._closing.enter_context(Assembly(folder, gateway, self._record))
-        self.assembly.start(self.settings, scenario=_Empty())
+        self.builder = self._closing.enter_context(EngineBuilder(folder, gateway, self._record))
+        self.builder.start(self.settings, scenario=_Empty())
 
     def __enter__(self):
         return self
@@ -58,8 +57,8 @@ class Scene:
         self._closing.close()
 
     @property
-    def moot(self):
-        return self.assembly.engine.moot
+    def context(self):
+        return self.builder.engine.context
 
     def villagers(self, *names, within_m=3, east_m=0, south_m=0):
         """They stand in a row. The first is a woman, the second a man, and so on."""
@@ -67,22 +66,24 @@ class Scene:
         for place, name in enumerate(names):
             sex = "male" if len(self.cast) % 2 else "female"
             persona = draw_persona(self.settings.seed, len(self.cast) + 1, Person(name=name, sex=sex), ())
-            near = self.moot.world.origin.shifted(east_m + round(within_m * place / max(1, len(names) - 1)), 0, south_m)
-            who = arrive(self.moot, persona, near, 1, Person(), {})
+            near = self.context.world.origin.shifted(
+                east_m + round(within_m * place / max(1, len(names) - 1)), 0, south_m
+            )
+            who = arrive(self.context, persona, near, 1, Person(), {})
             actors.append(self.cast.setdefault(who, Actor(self, who, name)))
         for actor in actors:
-            introspect(self.moot, actor.id)
-        self.assembly.engine.settle()
-        self.until(lambda: all(self.moot.lives[actor.id].last_action for actor in actors))
+            introspect(self.context, actor.id)
+        self.builder.engine.settle()
+        self.until(lambda: all(self.context.lives[actor.id].last_action for actor in actors))
         return actors
 
     def passes(self, span):
-        self.assembly.engine.run_until(self.moot.now + parse_duration(span))
+        self.builder.engine.run_until(self.context.now + parse_duration(span))
 
     def until(self, happened, within=900):
-        limit = self.moot.now + within
+        limit = self.context.now + within
         while not happened():
-            assert self.moot.now < limit and self.moot.lives, "it never happened"
+            assert self.context.now < limit and self.context.lives, "it never happened"
             self.passes(0.5)
 
     def logged(self, kind, actor=None):
@@ -93,7 +94,7 @@ class Scene:
 
     def audit(self):
         """It objects to `appears_at`, as it should."""
-        self._writer.set_meta("t", self.moot.now)
+        self._writer.set_meta("t", self.context.now)
         return folkmoot.open_run(self.folder).audit()
 
     def _record(self, event):
@@ -103,7 +104,7 @@ class Scene:
     def _answer(self, request, seed):
         self.requests.append(request)
         who = request.key.villager
-        actor = self.cast.get(who) or self.cast.setdefault(who, Actor(self, who, self.moot.residents[who].name))
+        actor = self.cast.get(who) or self.cast.setdefault(who, Actor(self, who, self.context.residents[who].name))
         answer = actor.answer(request, random.Random(seed))
         return Reply("" if answer is SILENCE else json.dumps(answer))
 
@@ -138,7 +139,7 @@ class Actor:
 
     @property
     def mind(self):
-        return self.scene.moot.minds.minds[self.id].state
+        return self.scene.context.minds.minds[self.id].state
 
     @property
     def grief(self):
@@ -154,10 +155,10 @@ class Actor:
 
     @property
     def carries(self):
-        return self.scene.moot.world.body(self.id).state().inventory
+        return self.scene.context.world.body(self.id).state().inventory
 
     def grudges_against(self, other):
-        return [grudge.wrong for grudge in self.mind.ledgers.grudges.against(other.id, self.scene.moot.now)]
+        return [grudge.wrong for grudge in self.mind.ledgers.grudges.against(other.id, self.scene.context.now)]
 
     def requests(self, purpose):
         return [each for each in self.scene.requests if each.key[:2] == (self.id, purpose)]
@@ -177,17 +178,17 @@ class Actor:
     # What the stage does to it.
 
     def has(self, **goods):
-        moot = self.scene.moot
-        moot.world.stage.give(self.id, goods)
-        change_items(moot.commons, self.id, goods, "given", self.scene.logged("arrived", self)[0].seq)
-        self.scene.assembly.engine.settle()
+        context = self.scene.context
+        context.world.stage.give(self.id, goods)
+        change_items(context.senses, self.id, goods, "given", self.scene.logged("arrived", self)[0].seq)
+        self.scene.builder.engine.settle()
 
     def appears_at(self, east_m=0, south_m=0):
-        moot = self.scene.moot
-        moot.world.stage.seat(self.id, moot.world.origin.shifted(east_m, 0, south_m))
-        for who in moot.lives:
-            look(moot.commons, who)
-        self.scene.assembly.engine.settle()
+        context = self.scene.context
+        context.world.stage.seat(self.id, context.world.origin.shifted(east_m, 0, south_m))
+        for who in context.lives:
+            look(context.senses, who)
+        self.scene.builder.engine.settle()
 
     # What it does.
 
@@ -249,7 +250,7 @@ class Actor:
 
     def _stop_waiting(self):
         """Cut an idle wait short, so that a story in real time is not mostly waiting."""
-        life = self.scene.moot.lives.get(self.id)
+        life = self.scene.context.lives.get(self.id)
         if life and life.waiting and life.action and life.action.performance.intent.option == "wait":
-            acting.rouse(self.scene.moot, self.id, life.waiting)
-            self.scene.assembly.engine.settle()
+            actions.end_pause(self.scene.context, self.id, life.waiting)
+            self.scene.builder.engine.settle()

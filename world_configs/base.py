@@ -10,5 +10,5 @@ Seconds = Annotated[float, BeforeValidator(parse_duration), Field(gt=0)]
 Metres = Annotated[float, Field(gt=0, le=64)]
 
 
-class Table(BaseModel):
+class SettingsTable(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True, allow_inf_nan=False)

@@ -7,9 +7,11 @@ from operator import attrgetter
 
 from ledgers import items
 from ledgers.crafting import RECIPES
+from ledgers.errors import quoted, suggestion
 from ledgers.space import HEADINGS
-from world_configs.faults import Fault, quoted, suggestion
+from world_configs.faults import Fault
 from world_configs.settings import Settings
+from world_configs.wording import wording_faults
 
 ITEMS = sorted(
     {*RECIPES, *items.FOOD_POINTS, *items.TOOLS, *items.FUEL_ITEMS, *items.SMELTS_INTO.values()}
@@ -30,6 +32,7 @@ _JOINERS = "\u200c\u200d"  # invisible, but part of Persian and Indic spelling
 def conflicts(settings: Settings) -> Iterator[Fault]:
     for check in (_head_count, _seats, _names, _goods, _server, _earshot, _model_tables):
         yield from check(settings)
+    yield from (Fault((key,), words) for key, words in wording_faults(settings.prompts))
 
 
 def too_short_times(settings: Settings) -> Iterator[Fault]:

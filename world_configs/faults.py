@@ -1,17 +1,17 @@
 """What is wrong with some settings, in words that name the fix."""
 
 import difflib
-import json
 import re
 import typing
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 from pydantic_core import ErrorDetails
 
+from ledgers.errors import quoted, suggestion
 from world_configs.files import Key
-from world_configs.settings import Settings
+from world_configs.settings import settings_model
 
 _WANTED = {
     "int": "a whole number",
@@ -42,18 +42,6 @@ class Fault(NamedTuple):
 
 def dotted(key: Key) -> str:
     return ".".join(part for part in key if isinstance(part, str))
-
-
-def quoted(value: object) -> str:
-    """A value as the user would write it, short and on one line."""
-    text = json.dumps(value, ensure_ascii=False, default=str, skipkeys=True)
-    return text if len(text) <= 60 else text[:57] + "..."
-
-
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """` Did you mean "x"?`, or nothing if no known word is close."""
-    close = difflib.get_close_matches(word[:100].lower(), list(known), n=1)
-    return f' Did you mean "{close[0]}"?' if close else ""
 
 
 def table_in(annotation: Any) -> type[BaseModel] | None:
@@ -99,7 +87,7 @@ def switches_taken_for_numbers(given: Any, read: Any, key: Key = ()) -> Iterator
 
 
 def _unknown(key: Key) -> str:
-    name, table = str(key[-1]), Settings
+    name, table = str(key[-1]), settings_model()
     siblings = _fields_at(table, key[:-1])
     bare = name.lower().replace("-", "_").replace(" ", "_")
     elsewhere = [path for path in _paths(table) if path.rpartition(".")[2] == bare]

@@ -11,13 +11,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from ledgers.errors import SetupError
+from ledgers.errors import SetupError, quoted, suggestion
 from ledgers.folders import what_it_is
 from world_configs.conflicts import conflicts, too_short_times
-from world_configs.faults import Fault, explain, quoted, suggestion, switches_taken_for_numbers
+from world_configs.faults import Fault, explain, switches_taken_for_numbers
 from world_configs.files import Key, SettingsFile, read_settings_file
 from world_configs.limits import TOO_DEEP, require_short_keys, require_storable
-from world_configs.settings import Settings
+from world_configs.settings import Settings, settings_model
 
 DEFAULT_PRESET = "village"
 _PRESETS = Path(__file__).with_name("presets")
@@ -107,7 +107,7 @@ def settings_from(
     for assignment in assignments:
         _assign(values, assignment)
     try:
-        settings = Settings.model_validate(values)
+        settings = settings_model().model_validate(values)
     except ValidationError as error:
         raise _refusal([explain(details) for details in error.errors()], assignments) from None
     faults = [*switches_taken_for_numbers(values, settings.model_dump())]

@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from world_configs.base import Table
+from world_configs.base import SettingsTable
 
 TomOrder = Annotated[int, Field(ge=0, le=2)]
 Input = Literal["text", "image", "both"]
 
 
-class MindSettings(Table):
+class MindSettings(SettingsTable):
     strategy: str = "zeroshot"
     """`zeroshot`, `reflection`, `planning`, `reflection_planning`, or one from another package."""
     input: Input = "text"
@@ -21,7 +21,7 @@ class MindSettings(Table):
     """The chance that a belief about another's belief is stored the wrong way round."""
 
 
-class Seat(Table):
+class Seat(SettingsTable):
     """`NAME` is a founder's number, from 1. What is left out is the same as for everyone."""
 
     model: Annotated[str, Field(min_length=1)] | None = None

@@ -4,12 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from world_configs.base import Seconds, Table
+from world_configs.base import Seconds, SettingsTable
 
 _Coordinate = Annotated[int, Field(ge=-29_000_000, le=29_000_000)]
 
 
-class MinecraftSettings(Table):
+class MinecraftSettings(SettingsTable):
     node: Annotated[str, Field(min_length=1)] = "node"
     """The Node.js program, version 20 or later: a path, or a name on `PATH`."""
     port: Annotated[int, Field(ge=0, le=65535)] | None = None

@@ -4,18 +4,18 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from world_configs.base import Seconds, Table
+from world_configs.base import Seconds, SettingsTable
 
 _Dollars = Annotated[float, Field(ge=0, le=1e6)]
 
 
-class ModelSettings(Table):
+class ModelSettings(SettingsTable):
     """What is left out falls back, from `cheap` or `strong`, to the table named by the spec and then to a default."""
 
     temperature: Annotated[float, Field(ge=0, le=2)] | None = None
     """The default is the model's own."""
     max_output_tokens: Annotated[int, Field(ge=16, le=1_000_000)] | None = None
-    """The limit on a reply, thinking included: 2,048, or 8,192 for a model that is told or known to think."""
+    """The limit on a reply, thinking included: 8,192, or 2,048 for a model that is known not to think."""
     thinking: Literal["off", "on", "minimal", "low", "medium", "high"] | bool | None = None
     """How hard the model thinks before it answers. The default is the model's own."""
     context: Annotated[int, Field(ge=256, le=10_000_000)] | None = None
@@ -32,7 +32,7 @@ class ModelSettings(Table):
     """How long one attempt may take. The default is 10m for Ollama and otherwise 2m."""
 
 
-class GatewaySettings(Table):
+class GatewaySettings(SettingsTable):
     patience: Seconds | None = None
     """How long a call may go on failing, by the wall clock, before the run pauses: 12h, or 15m in Minecraft."""
     pause_on_unanswered: bool = True

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ledgers.events.parts import Axis, Sex
-from world_configs.base import Table
+from world_configs.base import SettingsTable
 
 Mbti = Literal[
     "INTJ", "INTP", "ENTJ", "ENTP", "INFJ", "INFP", "ENFJ", "ENFP",
@@ -19,7 +19,7 @@ Level = Annotated[int, Field(ge=1, le=5)]
 Phrase = Annotated[str, Field(min_length=1, max_length=200)]
 
 
-class Person(Table):
+class Person(SettingsTable):
     """Whatever is left out is drawn from the seed, or written by the villager's model."""
 
     name: Annotated[str, Field(min_length=1, max_length=24)] | None = None

@@ -1,22 +1,33 @@
 """All the settings of a run."""
 
-from typing import Annotated, Any, Literal
+import functools
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, create_model
 
-from world_configs.base import Seconds, Table
-from world_configs.games import GroupSum, Tokens
-from world_configs.ladder import CraftLadder
+from ledgers.features import Catalog
+from world_configs.base import Seconds, SettingsTable
 from world_configs.mind import MindSettings, Seat
 from world_configs.minecraft import MinecraftSettings
 from world_configs.models import GatewaySettings, ModelSettings
 from world_configs.people import Person
-from world_configs.theory import Probes, SallyAnne
-from world_configs.village import AgreementRules, Family, GoodsRules, GrudgeRules, Memory, Menu, Nature, Senses, Talk
-from world_configs.werewolf import Werewolf
+from world_configs.probes import ProbeSettings
+from world_configs.village import (
+    AgreementSettings,
+    FamilySettings,
+    GoodsSettings,
+    GrudgeSettings,
+    MemorySettings,
+    MenuSettings,
+    NatureSettings,
+    SenseSettings,
+    TalkSettings,
+)
 
 
-class Settings(Table):
+class Settings(SettingsTable):
+    """The settings of the core. `settings_model` adds each scenario's table, and is what reads a user's."""
+
     scenario: str = "village"
     """What is played."""
     seed: Annotated[int, Field(ge=0, lt=2**63)] = 1
@@ -33,7 +44,7 @@ class Settings(Table):
     """Off, starving stops at 1 health."""
 
     model: str = "baseline"
-    """`baseline`, `random`, `gemini/ID`, `ollama/NAME` or `openai/NAME`."""
+    """`baseline`, `random`, `gemini/ID`, `anthropic/ID`, `ollama/NAME` or `openai/NAME`."""
     strong_model: str | None = None
     """The model for the four turning points. It defaults to `model`."""
     budget: Annotated[float, Field(ge=0)] | None = None
@@ -50,28 +61,25 @@ class Settings(Table):
     minds: Literal["inline", "process"] | None = None
     """Where minds run. The default is `inline` for `baseline` or `random` in the embedded world, else `process`."""
 
-    talk: Talk = Talk()
-    senses: Senses = Senses()
-    goods: GoodsRules = GoodsRules()
-    agreements: AgreementRules = AgreementRules()
-    menu: Menu = Menu()
-    memory: Memory = Memory()
-    grudges: GrudgeRules = GrudgeRules()
-    family: Family = Family()
-    nature: Nature = Nature()
+    talk: TalkSettings = TalkSettings()
+    senses: SenseSettings = SenseSettings()
+    goods: GoodsSettings = GoodsSettings()
+    agreements: AgreementSettings = AgreementSettings()
+    menu: MenuSettings = MenuSettings()
+    memory: MemorySettings = MemorySettings()
+    grudges: GrudgeSettings = GrudgeSettings()
+    family: FamilySettings = FamilySettings()
+    nature: NatureSettings = NatureSettings()
     people: list[Person] = []
     """The first founders, in order."""
 
     mind: MindSettings = MindSettings()
     seats: dict[str, Seat] = {}
     """One villager's own model and way of thinking."""
-    probes: Probes = Probes()
+    probes: ProbeSettings = ProbeSettings()
 
-    werewolf: Werewolf = Werewolf()
-    sally_anne: SallyAnne = SallyAnne()
-    tokens: Tokens = Tokens()
-    group_sum: GroupSum = GroupSum()
-    craft_ladder: CraftLadder = CraftLadder()
+    prompts: dict[str, dict[str, str | dict[str, str]]] = {}
+    """Other wording for any part of a prompt. `folkmoot prompts` lists the parts."""
     options: dict[str, Any] = {}
     """Settings for a scenario from another package."""
 
@@ -89,3 +97,27 @@ class Settings(Table):
         seat = self.seat_of(who)
         own = seat.model_dump(exclude_none=True, exclude={"model"}) if seat else None
         return self.mind.model_copy(update=own) if own else self.mind
+
+
+FEATURE_SETTINGS: Catalog[type["FeatureSettings"]] = Catalog("a table of settings", "settings")
+
+
+class FeatureSettings(SettingsTable):
+    """A scenario's own table of settings, which stands under the name `table`."""
+
+    table: ClassVar[str]
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        FEATURE_SETTINGS.add(cls.table, cls)
+
+    @classmethod
+    def of(cls, settings: Settings) -> Self:
+        table: Self = getattr(settings, cls.table)
+        return table
+
+
+@functools.cache
+def settings_model() -> type[Settings]:
+    tables: dict[str, Any] = {name: (kind, kind()) for name, kind in FEATURE_SETTINGS.items()}
+    return create_model("Settings", __base__=Settings, **tables)

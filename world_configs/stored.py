@@ -8,12 +8,12 @@ from pydantic import ValidationError
 from ledgers.errors import SetupError
 from world_configs.faults import explain
 from world_configs.loading import Override, settings_from
-from world_configs.settings import Settings
+from world_configs.settings import Settings, settings_model
 
 
 def read_back(stored: Any) -> Settings:
     try:
-        return Settings.model_validate(stored)
+        return settings_model().model_validate(stored)
     except ValidationError as error:
         fault = explain(error.errors()[0]).words
         raise SetupError(f"The run's settings cannot be read: {fault} A newer Folkmoot may have made it.") from None

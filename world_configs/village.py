@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from world_configs.base import Metres, Seconds, Table
+from world_configs.base import Metres, Seconds, SettingsTable
 
 
-class Talk(Table):
+class TalkSettings(SettingsTable):
     start_m: Metres = 5
     """How near someone must be to be hailed."""
     turns: Annotated[int, Field(ge=2, le=20)] = 5
@@ -28,7 +28,7 @@ class Talk(Table):
     """Bystanders in earshot hear a conversation."""
 
 
-class Senses(Table):
+class SenseSettings(SettingsTable):
     sight_m: Metres = 16
     """How far off people and buildings are seen."""
     witness_m: Metres = 16
@@ -41,21 +41,21 @@ class Senses(Table):
     """How far off trees, rock, ore, wild food and animals are noticed, and someone who is being sought."""
 
 
-class GoodsRules(Table):
+class GoodsSettings(SettingsTable):
     handover: Literal["food", "any"] = "any"
     """What can be handed to another: one piece of `food`, or `any` goods in any number."""
     start_with: dict[str, Annotated[int, Field(ge=1, le=640)]] = {"bread": 3}
     """What each founder carries at first."""
 
 
-class AgreementRules(Table):
+class AgreementSettings(SettingsTable):
     breach_grudge: bool = True
     """A partner who fails to deliver earns a grudge."""
     longest: Seconds = 7200
     """The furthest deadline that can be offered."""
 
 
-class Menu(Table):
+class MenuSettings(SettingsTable):
     live_facts: bool = True
     """Options carry what the villager knows about them. Off, their wording is static."""
     attack_gate: Literal["grudge", "none"] = "grudge"
@@ -66,7 +66,7 @@ class Menu(Table):
     """The most targets of one option. Following, visiting, giving, taking, hunting and intruding get one fewer."""
 
 
-class Memory(Table):
+class MemorySettings(SettingsTable):
     mode: Literal["summary", "episodic"] = "episodic"
     """`episodic` also keeps episodes verbatim, and recalls the relevant ones."""
     summaries: Annotated[int, Field(ge=1, le=50)] = 5
@@ -93,14 +93,14 @@ class Memory(Table):
     """With `mind.tom_order`, the most occasions kept on which others were seen to learn something."""
 
 
-class GrudgeRules(Table):
+class GrudgeSettings(SettingsTable):
     affinity_cost: Annotated[float, Field(ge=0, le=200)] = 20
     """The affinity that one grudge costs while it lasts."""
     lasts: Seconds = 21600
     """How long a grudge lasts unless forgiven."""
 
 
-class Family(Table):
+class FamilySettings(SettingsTable):
     births: bool = True
     """Whether children are born."""
     childhood: Seconds = 1200
@@ -115,7 +115,7 @@ class Family(Table):
     """No child is born while the living number this many times the founders. It bounds a run's cost."""
 
 
-class Nature(Table):
+class NatureSettings(SettingsTable):
     day: Annotated[Seconds, Field(ge=60)] = 1200
     """The length of a day and its night."""
     hunger_interval: Seconds = 60

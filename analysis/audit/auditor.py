@@ -1,13 +1,10 @@
 """Applies every rule to a log in one pass."""
 
 import difflib
-import importlib
 import math
-import pkgutil
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-import analysis.audit
 from analysis.audit.agency import ActionsAreChosen, WordsComeFromTheModel
 from analysis.audit.bills import TrueBills
 from analysis.audit.conversation import SlotsRegisterOnce, TalkDependsOnTheWorld
@@ -17,7 +14,7 @@ from analysis.audit.outcomes import ActionsEndOnce, OutcomesAreTrue, UrgentPerce
 from analysis.audit.people_and_goods import PeopleAndGoodsAddUp
 from analysis.audit.perception import PerceptionWasPossible
 from analysis.audit.prompts import KnowledgeIsPerceived, PromptsHoldNoIds
-from analysis.audit.rule import Rule, Verdict
+from analysis.audit.rule import EXTENSIONS, Rule, Verdict
 from analysis.audit.village import VillageState
 from analysis.logbook import Logbook
 from ledgers.errors import SetupError
@@ -47,15 +44,6 @@ RULES: tuple[type[Rule], ...] = (
 
 
 _GENERAL_HOOKS = ("on_event", "on_deed", "on_thought", "on_time", "on_prompt")
-
-
-def extensions() -> list[type[Rule]]:
-    """The rules with `extends` that the modules of this package define."""
-    names = [each.name for each in pkgutil.iter_modules(analysis.audit.__path__, "analysis.audit.")]
-    found = [value for name in names for value in vars(importlib.import_module(name)).values()]
-    return list(
-        dict.fromkeys(each for each in found if isinstance(each, type) and issubclass(each, Rule) and each.extends)
-    )
 
 
 def _refuse_unknown_hooks(rule: type[Rule]) -> None:
@@ -89,7 +77,7 @@ class Auditor:
     """
 
     def __init__(self, logbook: Logbook, fixed_text: str, added: Iterable[type[Rule]] | None = None) -> None:
-        rules = (*RULES, *(extensions() if added is None else added))
+        rules = (*RULES, *(list(EXTENSIONS.values()) if added is None else added))
         for rule in rules:
             _refuse_unknown_hooks(rule)
         self._logbook = logbook

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from analysis.audit.agency import bare
 from analysis.audit.indexes import describe
 from analysis.audit.rule import Rule
-from analysis.audit.village import Village
+from analysis.audit.village import VillageState
 from ledgers.events import Event, notes, percepts
 from ledgers.runfile.rows import Attempt, Call
 from world_configs.settings import Settings
@@ -42,18 +42,18 @@ class TrueBills(Rule):
     rule = "Every call and failure is recorded with its real model and price."
     unseen = "whether the recorded rates were the provider's list prices on the day"
 
-    def __init__(self, village: Village) -> None:
+    def __init__(self, village: VillageState) -> None:
         super().__init__(village)
         self._tariffs: dict[tuple[str, bool], dict[str, _Tariff]] = {}
 
     def on_superseded(self, event: Event, data: notes.Superseded | notes.Decided | notes.Unanswered) -> None:
-        asked, menu = self.village.docket.find(data.call, event), self.village.menu_for(event)
+        asked, menu = self.village.calls.find(data.call, event), self.village.menu_for(event)
         never_sent = event.cause and self.village.is_own(event.actor, event.cause[-1], notes.Superseded)
         if self.require(asked or never_sent, event, "its call is not recorded") and asked and menu:
             self.require(asked.strong == bool(menu.moment), event, "the menu went to the wrong one of the two models")
 
     def on_said(self, event: Event, data: percepts.Said | notes.Summary | notes.Decided) -> None:
-        asked = self.village.docket.find(data.call, event)
+        asked = self.village.calls.find(data.call, event)
         self.require(asked and asked.state == "answered", event, "its call is not recorded as answered")
 
     on_summary = on_said
@@ -64,7 +64,7 @@ class TrueBills(Rule):
 
     def on_unanswered(self, event: Event, data: notes.Unanswered) -> None:
         self.on_superseded(event, data)
-        asked = self.village.docket.find(data.call, event)
+        asked = self.village.calls.find(data.call, event)
         blank = asked and not bare(str(asked.answer.get("words", "none")))
         self.require(asked and (asked.state == "unanswered" or blank), event, "its call is not recorded as a failure")
 

@@ -5,7 +5,7 @@ from analysis.audit.rule import Rule
 from analysis.audit.village import VillageState
 from ledgers.calls import CallKey
 from ledgers.events import Event, notes, percepts, records
-from ledgers.events.musings import Mused
+from ledgers.events.notes import Mused
 
 
 class SlotsRegisterOnce(Rule):

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal
 
 from analysis.audit.village import VillageState
 from ledgers.events import Event
+from ledgers.features import Catalog
 
 _MOST_EXAMPLES, _MOST_ALIKE = 10, 3
 
@@ -35,6 +36,10 @@ class Verdict:
     """The part of the rule that a log cannot show."""
 
 
+EXTENSIONS: Catalog[type["Rule"]] = Catalog("a check of the audit", "audit")
+"""Every public subclass of `Rule` with `extends`."""
+
+
 class Rule:
     """One of the fourteen rules, or a feature's addition to one. A subclass's docstring says what it checks, and is
     printed in the manual.
@@ -54,6 +59,10 @@ class Rule:
     """Its checks count toward the rule of the same number, for the events of one scenario or feature."""
     scenario: ClassVar[str | None] = None
     """If set, it is applied only to runs of this scenario."""
+
+    def __init_subclass__(cls) -> None:
+        if cls.extends and not cls.__name__.startswith("_"):
+            EXTENSIONS.add(cls.__name__, cls)
 
     def __init__(self, village: VillageState) -> None:
         self.village = village

@@ -44,7 +44,7 @@ class VillageState:
         self.fixed_text = fixed_text
         self.logbook = logbook
         self.settings = logbook.history[0]
-        self.calls = self.docket = CallIndex(logbook.reader)
+        self.calls = CallIndex(logbook.reader)
         self.lag_seconds = 0.0
         self.walls = Walls()
         self.names: dict[str | None, str] = {}
@@ -150,6 +150,3 @@ class VillageState:
             self.lag_seconds = 0.0 if data.world == "embedded" else REAL_TIME_LAG_SECONDS
         elif type(data) is records.SettingsChanged:
             self.settings = with_changes(self.settings, data.changes)
-
-
-Village = VillageState

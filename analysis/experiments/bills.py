@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from analysis.experiments.folder import Trial
-from analysis.experiments.plan import SIDES, Plan
+from analysis.experiments.plan import SIDES, ExperimentPlan
+from folkmoot.scenarios.werewolf.rules import side_of
 from ledgers.errors import SetupError
 from ledgers.runfile.reader import RunReader
 from ledgers.runfile.rows import BAD_ANSWERS
-from ledgers.werewolf.rules import side_of
 from world_configs.mind import villager_of
 
 
@@ -32,7 +32,7 @@ OpenRun: TypeAlias = Callable[[Trial], RunReader]
 """It raises `SetupError` for a run that has not begun."""
 
 
-def bills_of(plan: Plan, trials: Sequence[Trial], open_run: OpenRun) -> Bills:
+def bills_of(plan: ExperimentPlan, trials: Sequence[Trial], open_run: OpenRun) -> Bills:
     """Every attempt of every run, finished or not, is charged to whoever had the seat."""
     bills: dict[tuple[str, str | None], Bill] = defaultdict(Bill)
     conditions = {each.name: each for each in plan.conditions}

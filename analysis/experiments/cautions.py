@@ -7,18 +7,18 @@ from typing import Any
 from analysis.controls import CONTROLS
 from analysis.experiments.folder import NOT_A_RESULT, Trial
 from analysis.experiments.measures import figures_in, terms_of, value_of
-from analysis.experiments.permutation import pairs_needed
-from analysis.experiments.plan import Plan
+from analysis.experiments.plan import ExperimentPlan
 from analysis.experiments.results import figures_of, values_of
-from analysis.figures.games import OWN_SCENARIOS
-from analysis.figures.tally import Figure
+from analysis.metrics.base import Figure
+from analysis.metrics.games import OWN_SCENARIOS
 from analysis.report.wording import counted, dollars
+from analysis.stats.permutation import pairs_needed
 
 _MOST_NAMED = 6
 _STUDY_SIZE = (32, 6 * 3600)
 
 
-def models_of(plan: Plan) -> dict[str, list[str]]:
+def models_of(plan: ExperimentPlan) -> dict[str, list[str]]:
     """By condition."""
     models = {}
     for condition in plan.conditions:
@@ -29,7 +29,7 @@ def models_of(plan: Plan) -> dict[str, list[str]]:
     return models
 
 
-def beforehand(plan: Plan) -> Iterator[str]:
+def beforehand(plan: ExperimentPlan) -> Iterator[str]:
     """What the plan alone shows."""
     tests = sum(condition.control is not None for condition in plan.conditions)
     if tests and len(plan.seeds) < pairs_needed(tests):
@@ -50,7 +50,7 @@ def beforehand(plan: Plan) -> Iterator[str]:
         yield "Your Minecraft server is not reset between runs, so each finds what the earlier ones left."
 
 
-def unmeasurable(plan: Plan, measure: str) -> dict[str, list[str]]:
+def unmeasurable(plan: ExperimentPlan, measure: str) -> dict[str, list[str]]:
     """For each thing that a measure needs, the conditions that lack it."""
     lacking: dict[str, list[str]] = {}
     for condition in plan.conditions:
@@ -72,7 +72,7 @@ def _lack(figure: Figure, settings: dict[str, Any]) -> str:
     return "a game" if is_of_games and scenario == "village" else ""
 
 
-def cautions(plan: Plan, trials: Sequence[Trial]) -> list[str]:
+def cautions(plan: ExperimentPlan, trials: Sequence[Trial]) -> list[str]:
     found = [*_of_the_runs(trials), *beforehand(plan), *_of_the_measures(plan, trials), *plan.amendments]
     models = sorted({model for models in models_of(plan).values() for model in models})
     if CONTROLS.keys() >= {*models}:
@@ -116,7 +116,7 @@ def _of_unanswered_calls(failed: Sequence[Trial]) -> Iterator[str]:
         )
 
 
-def _of_the_measures(plan: Plan, trials: Sequence[Trial]) -> Iterator[str]:
+def _of_the_measures(plan: ExperimentPlan, trials: Sequence[Trial]) -> Iterator[str]:
     finished, figures = [trial for trial in trials if trial.record.state == "finished"], figures_of(trials)
     for measure in plan.measures:
         foreseen = {name for names in unmeasurable(plan, measure).values() for name in names}

@@ -8,22 +8,22 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from analysis.experiments.plan import FORMAT, Plan
+from analysis.experiments.plan import FORMAT, ExperimentPlan
 from analysis.keys import without_keys
-from analysis.unanswered import Unanswered, count_unanswered, from_totals
+from analysis.unanswered import UnansweredShare, count_unanswered, from_totals
 from ledgers.errors import SetupError
 from ledgers.folders import FILE_NAME, PLAN_NAME
 from ledgers.runfile import lock
 from ledgers.runfile.reader import RunReader
 
 OUTPUTS = ("results.json", "summary.json", "runs.json", "report.html", "leaderboard.json", "leaderboard.html")
-"""Written anew whenever a sitting ends."""
+"""Written anew whenever a session ends."""
 DRAFT_SUFFIX = ".new"
 NOT_A_RESULT = "Not a result:"
 _Stored = TypeVar("_Stored", bound=BaseModel)
 
 
-class Record(BaseModel):
+class RunRecord(BaseModel):
     state: Literal["waiting", "paused", "failed", "finished"] = "waiting"
     reason: str | None = None
     spent_usd: float = 0.0
@@ -38,10 +38,10 @@ class Record(BaseModel):
     """The rules of the audit that it broke."""
     figures: dict[str, Any] = {}
     """What `stats` gave when it finished."""
-    calls: Unanswered | None = None
+    calls: UnansweredShare | None = None
     """How its calls stood when last seen. The first release did not keep this."""
 
-    def judge(self, calls: Unanswered, plan: Plan) -> None:
+    def judge(self, calls: UnansweredShare, plan: ExperimentPlan) -> None:
         """A run that ended with too many calls unanswered has failed, except in an arena, which scores that."""
         self.calls = calls
         if self.state == "finished" and calls.failure and not plan.entrants:
@@ -60,7 +60,7 @@ class Trial:
     condition: str
     seed: int
     folder: Path
-    record: Record
+    record: RunRecord
 
     def __str__(self) -> str:
         return f"{self.condition}, seed {self.seed}"
@@ -74,7 +74,7 @@ class Trial:
         """Whether going on leaves it alone. A run that is no result is only made again once its folder is removed."""
         return self.record.state == "finished" or (self.record.is_no_result and (self.folder / FILE_NAME).exists())
 
-    def judge(self, plan: Plan) -> None:
+    def judge(self, plan: ExperimentPlan) -> None:
         """By its run file, or by its figures if the file is gone."""
         try:
             calls = count_unanswered(RunReader(self.folder))
@@ -94,7 +94,7 @@ class Experiment:
         self.folder = Path(folder).expanduser().absolute()
         if not is_experiment(self.folder):
             raise SetupError(f"{folder} holds no {PLAN_NAME}. Give the folder that an experiment was written to.")
-        self.plan = _read(self.folder / PLAN_NAME, Plan)
+        self.plan = _read(self.folder / PLAN_NAME, ExperimentPlan)
 
     @property
     def is_busy(self) -> bool:
@@ -113,21 +113,21 @@ def is_experiment(folder: str | os.PathLike[str]) -> bool:
     return os.path.isfile(os.path.join(os.path.expanduser(folder), PLAN_NAME))  # noqa: PTH111, PTH113, PTH118 - these never raise
 
 
-def trials_of(plan: Plan, folder: Path) -> list[Trial]:
+def trials_of(plan: ExperimentPlan, folder: Path) -> list[Trial]:
     """Seed by seed, so that an experiment that stops early has whole pairs."""
     trials = []
     for seed in plan.seeds:
         for condition in plan.conditions:
-            trial = Trial(condition.name, seed, folder / "runs" / condition.folder_name / str(seed), Record())
+            trial = Trial(condition.name, seed, folder / "runs" / condition.folder_name / str(seed), RunRecord())
             if trial.record_path.exists():
-                trial.record = _read(trial.record_path, Record)
+                trial.record = _read(trial.record_path, RunRecord)
                 if trial.record.state == "finished" and trial.record.calls is None:
                     _judge_as_first_stored(trial, plan)
             trials.append(trial)
     return trials
 
 
-def _judge_as_first_stored(trial: Trial, plan: Plan) -> None:
+def _judge_as_first_stored(trial: Trial, plan: ExperimentPlan) -> None:
     """The first release counted every finished run. One whose figures show no failed call need not be opened."""
     figures = trial.record.figures
     if figures.get("calls_failed"):

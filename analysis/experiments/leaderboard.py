@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from analysis.experiments.abilities import profile
 from analysis.experiments.bills import Bill, Bills
-from analysis.experiments.plan import Plan
-from analysis.experiments.ratings import Game, ratings, score_interval
+from analysis.experiments.plan import ExperimentPlan
 from analysis.experiments.results import Figures, Row, rounded
-from analysis.unanswered import Unanswered
+from analysis.stats.ratings import RatedGame, ratings, score_interval
+from analysis.unanswered import UnansweredShare
 
 _WON = {"wolves": 1.0, "village": 0.0, None: 0.5}
 
@@ -24,7 +24,7 @@ class Duel(NamedTuple):
     wolves_won: float
 
 
-def duels_of(plan: Plan, figures: Figures) -> Iterator[Duel]:
+def duels_of(plan: ExperimentPlan, figures: Figures) -> Iterator[Duel]:
     """A game counts only with its mirror, in which the two swap sides on the same deal."""
     met = {(each.game, *each.players): each.name for each in plan.conditions if len(each.players) == 2}
     for (game, wolves, village), name in met.items():
@@ -34,7 +34,7 @@ def duels_of(plan: Plan, figures: Figures) -> Iterator[Duel]:
                 yield Duel(game, seed, wolves, village, _WON[figures[name, seed]["winner"]])
 
 
-def leaderboard_of(plan: Plan, figures: Figures, bills: Bills) -> list[Row]:
+def leaderboard_of(plan: ExperimentPlan, figures: Figures, bills: Bills) -> list[Row]:
     """What `leaderboard.json` holds: the entrants, the best first."""
     duels = list(duels_of(plan, figures))
     scores, rated = _scores(plan, figures, duels), _rated(plan, duels)
@@ -61,7 +61,9 @@ def leaderboard_of(plan: Plan, figures: Figures, bills: Bills) -> list[Row]:
     return sorted(rows, key=lambda row: (row["score"] is None, -(row["score"] or 0), -(row["rating"] or 0)))
 
 
-def _scores(plan: Plan, figures: Figures, duels: list[Duel]) -> dict[tuple[str, str | None], dict[int, float]]:
+def _scores(
+    plan: ExperimentPlan, figures: Figures, duels: list[Duel]
+) -> dict[tuple[str, str | None], dict[int, float]]:
     """By entrant and game, and then by seed. In werewolf it is the share of games won."""
     marks = defaultdict(list)
     for duel in duels:
@@ -77,10 +79,10 @@ def _scores(plan: Plan, figures: Figures, duels: list[Duel]) -> dict[tuple[str, 
     return scores
 
 
-def _rated(plan: Plan, duels: list[Duel]) -> dict[str, Row]:
+def _rated(plan: ExperimentPlan, duels: list[Duel]) -> dict[str, Row]:
     played = Counter(entrant for duel in duels for entrant in (duel.wolves, duel.village))
     index = {entrant: n for n, entrant in enumerate(sorted(played))}
-    games = [Game(duel.seed, index[duel.wolves], index[duel.village], duel.wolves_won) for duel in duels]
+    games = [RatedGame(duel.seed, index[duel.wolves], index[duel.village], duel.wolves_won) for duel in duels]
     found = dict(zip(index, ratings(len(index), games), strict=True)) if games else {}
     return {
         entrant: dict(zip(("rating", "rating_low", "rating_high"), found.get(entrant, [None] * 3), strict=True))
@@ -98,8 +100,8 @@ def _score(values: list[float]) -> Row:
     return rounded({"score": score, "low": low, "high": high, "seeds": len(values)})
 
 
-def _unanswered(*bills: Bill) -> Unanswered:
-    return Unanswered(sum(bill.calls for bill in bills), sum(bill.unanswered for bill in bills))
+def _unanswered(*bills: Bill) -> UnansweredShare:
+    return UnansweredShare(sum(bill.calls for bill in bills), sum(bill.unanswered for bill in bills))
 
 
 def _bill(*bills: Bill) -> Row:

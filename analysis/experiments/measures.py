@@ -7,10 +7,10 @@ import typing
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from analysis.figures.count import FIGURES, TALLIES
-from analysis.figures.tally import Figure
-from ledgers.werewolf.rules import Side
-from world_configs.faults import quoted, suggestion
+from analysis.metrics.base import Figure
+from analysis.metrics.count import FIGURES, GROUPS
+from folkmoot.scenarios.werewolf.rules import Side
+from ledgers.errors import quoted, suggestion
 
 _FIGURES = {figure.key: figure for figure in FIGURES}
 _WINNER = "winner"
@@ -71,7 +71,7 @@ def _term(key: str, entry: str, figures: Mapping[str, Any]) -> float | None:
 @functools.cache
 def _shape(key: str) -> Any:
     """The type of a figure that is not null."""
-    method = next(vars(tally)[key] for tally in TALLIES if key in vars(tally) and hasattr(vars(tally)[key], "figure"))
+    method = next(vars(tally)[key] for tally in GROUPS if key in vars(tally) and hasattr(vars(tally)[key], "figure"))
     shape = typing.get_type_hints(method)["return"]
     if typing.get_origin(shape) in (types.UnionType, typing.Union):
         return next(each for each in typing.get_args(shape) if each is not types.NoneType)

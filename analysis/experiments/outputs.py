@@ -7,13 +7,13 @@ from analysis.experiments.bills import OpenRun, bills_of
 from analysis.experiments.cautions import cautions
 from analysis.experiments.folder import Trial
 from analysis.experiments.leaderboard import leaderboard_of
-from analysis.experiments.plan import Plan
+from analysis.experiments.plan import ExperimentPlan
 from analysis.experiments.results import Row, figures_of, health_of, results_of, runs_of, summary_of
 from ledgers.runfile.reader import RunReader
 
 
 def outputs_of(
-    plan: Plan, trials: Sequence[Trial], open_run: OpenRun = lambda trial: RunReader(trial.folder)
+    plan: ExperimentPlan, trials: Sequence[Trial], open_run: OpenRun = lambda trial: RunReader(trial.folder)
 ) -> dict[str, list[Row] | str]:
     """By file name, the rows or the page. The results come last."""
     figures, runs, health = figures_of(trials), runs_of(plan, trials), health_of(plan, trials)

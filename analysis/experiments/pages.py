@@ -8,20 +8,20 @@ from analysis.experiments.abilities import ABILITIES, DEMANDS
 from analysis.experiments.cautions import models_of
 from analysis.experiments.leaderboard import duels_of
 from analysis.experiments.measures import figures_in
-from analysis.experiments.permutation import ALPHA, MOST_EXACT, SWAPS_DRAWN
-from analysis.experiments.plan import Condition, Plan, dotted
+from analysis.experiments.plan import Condition, ExperimentPlan, dotted
 from analysis.experiments.results import Figures, Row, summary_of, values_of
 from analysis.reference import will_1
 from analysis.report.pages import render
 from analysis.report.plots import Dot, Strip
 from analysis.report.wording import UNKNOWN, number
-from world_configs.faults import quoted
+from analysis.stats.permutation import ALPHA, MOST_EXACT, SWAPS_DRAWN
+from ledgers.errors import quoted
 
 _TEMPLATES = Path(__file__).with_name("templates")
 
 
 def report(
-    plan: Plan,
+    plan: ExperimentPlan,
     figures: Figures,
     results: Sequence[Row],
     runs: Sequence[Row],
@@ -51,7 +51,9 @@ def report(
     )
 
 
-def leaderboard(plan: Plan, figures: Figures, rows: Sequence[Row], runs: Sequence[Row], warnings: Sequence[str]) -> str:
+def leaderboard(
+    plan: ExperimentPlan, figures: Figures, rows: Sequence[Row], runs: Sequence[Row], warnings: Sequence[str]
+) -> str:
     scenarios, duels = {each.settings["scenario"] for each in plan.conditions}, list(duels_of(plan, figures))
     return render(
         _TEMPLATES / "leaderboard.html",
@@ -79,7 +81,9 @@ def p_value(p: float | None) -> str:
     return UNKNOWN if p is None else f"{p:.4f}" if f"{p:.3f}" == "0.050" else f"{p:.3f}" if p >= 0.001 else "<0.001"
 
 
-def _measure(plan: Plan, figures: Figures, name: str, results: Sequence[Row], summary: Sequence[Row]) -> dict[str, Any]:
+def _measure(
+    plan: ExperimentPlan, figures: Figures, name: str, results: Sequence[Row], summary: Sequence[Row]
+) -> dict[str, Any]:
     rows, spreads = ([row for row in table if row["measure"] == name] for table in (results, summary))
     strips = [
         Strip(
@@ -104,7 +108,7 @@ def _measure(plan: Plan, figures: Figures, name: str, results: Sequence[Row], su
     return {"name": name, "figures": figures_in(name), "rows": rows, "spreads": spreads, "strips": strips, "dots": dots}
 
 
-def _changes(plan: Plan, condition: Condition) -> str:
+def _changes(plan: ExperimentPlan, condition: Condition) -> str:
     """How it differs from its control, or a control from the first condition."""
     base = next((each for each in plan.conditions if each.name == condition.control), plan.conditions[0])
     old, new = dotted(base.settings), dotted(condition.settings)

@@ -42,7 +42,7 @@ class Condition(BaseModel, frozen=True):
         return with_changes(settings, self.by_seed[seed]) if seed in self.by_seed else settings
 
 
-class Plan(BaseModel, frozen=True):
+class ExperimentPlan(BaseModel, frozen=True):
     format: int = FORMAT
     name: str
     seeds: Annotated[list[int], Field(min_length=1)]

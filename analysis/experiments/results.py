@@ -4,12 +4,12 @@ import statistics
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
-from analysis.experiments.folder import Record, Trial
+from analysis.experiments.folder import RunRecord, Trial
 from analysis.experiments.measures import value_of
-from analysis.experiments.permutation import holm, paired_test
-from analysis.experiments.plan import Plan
+from analysis.experiments.plan import ExperimentPlan
 from analysis.reference import will_1
-from analysis.unanswered import Unanswered
+from analysis.stats.permutation import holm, paired_test
+from analysis.unanswered import UnansweredShare
 
 Row: TypeAlias = dict[str, Any]
 Figures: TypeAlias = Mapping[tuple[str, int], Mapping[str, Any]]
@@ -20,13 +20,13 @@ def figures_of(trials: Iterable[Trial]) -> Figures:
     return {(each.condition, each.seed): each.record.figures for each in trials if each.record.state == "finished"}
 
 
-def values_of(plan: Plan, figures: Figures, measure: str, condition: str) -> dict[int, float]:
+def values_of(plan: ExperimentPlan, figures: Figures, measure: str, condition: str) -> dict[int, float]:
     """By seed, for the runs that finished and can tell."""
     values = {seed: value_of(measure, figures.get((condition, seed), {})) for seed in plan.seeds}
     return {seed: value for seed, value in values.items() if value is not None}
 
 
-def results_of(plan: Plan, figures: Figures) -> list[Row]:
+def results_of(plan: ExperimentPlan, figures: Figures) -> list[Row]:
     """What `results.json` holds."""
     rows = []
     for measure in plan.measures:
@@ -38,7 +38,7 @@ def results_of(plan: Plan, figures: Figures) -> list[Row]:
     return list(map(rounded, rows))
 
 
-def summary_of(plan: Plan, figures: Figures) -> list[Row]:
+def summary_of(plan: ExperimentPlan, figures: Figures) -> list[Row]:
     """What `summary.json` holds: how each measure spreads over each condition's runs."""
     spread: dict[str, Any] = {"mean": statistics.fmean, "median": statistics.median, "least": min, "most": max}
     rows = []
@@ -53,7 +53,7 @@ def summary_of(plan: Plan, figures: Figures) -> list[Row]:
     return rows
 
 
-def runs_of(plan: Plan, trials: Iterable[Trial]) -> list[Row]:
+def runs_of(plan: ExperimentPlan, trials: Iterable[Trial]) -> list[Row]:
     """What `runs.json` holds: every run that was planned, however it went."""
     return [
         {
@@ -71,15 +71,15 @@ def runs_of(plan: Plan, trials: Iterable[Trial]) -> list[Row]:
     ]
 
 
-def health_of(plan: Plan, trials: Iterable[Trial]) -> dict[str, Row]:
+def health_of(plan: ExperimentPlan, trials: Iterable[Trial]) -> dict[str, Row]:
     """By condition: how many of its runs failed, and the unanswered share of all its calls, failed runs included."""
-    records: dict[str, list[Record]] = {condition.name: [] for condition in plan.conditions}
+    records: dict[str, list[RunRecord]] = {condition.name: [] for condition in plan.conditions}
     for trial in trials:
         records[trial.condition].append(trial.record)
     health = {}
     for name, own in records.items():
         counts = [record.calls for record in own if record.calls]
-        pooled = Unanswered(sum(each.calls for each in counts), sum(each.unanswered for each in counts))
+        pooled = UnansweredShare(sum(each.calls for each in counts), sum(each.unanswered for each in counts))
         health[name] = {"failed": sum(record.state == "failed" for record in own), "unanswered_share": pooled.share}
     return health
 
@@ -89,7 +89,7 @@ def rounded(row: Row) -> Row:
     return {key: float(f"{value:.12g}") if isinstance(value, float) else value for key, value in row.items()}
 
 
-def _compare(plan: Plan, figures: Figures, measure: str, condition: str, control: str) -> Row:
+def _compare(plan: ExperimentPlan, figures: Figures, measure: str, condition: str, control: str) -> Row:
     treated, untreated = (values_of(plan, figures, measure, name) for name in (condition, control))
     paired = sorted(treated.keys() & untreated.keys())
     row: Row = {"measure": measure, "condition": condition, "control": control}

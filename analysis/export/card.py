@@ -2,7 +2,7 @@
 
 import yaml
 
-from analysis.export.papers import escaped, markdown_table
+from analysis.export.documents import escaped, markdown_table
 from ledgers.calls import Json
 
 COLUMNS = {

@@ -7,9 +7,9 @@ from typing import Any
 
 import yaml
 
-from analysis.export.imprint import LICENCES, Creator, licence_url
-from analysis.export.label import Label
-from analysis.importers.source import Source
+from analysis.export.metadata import DatasetMetadata
+from analysis.export.publisher import LICENCES, Creator, licence_url
+from analysis.importers.source import ImportSource
 from ledgers.calls import Json
 
 PACKAGE, ZENODO = "datapackage.json", ".zenodo.json"
@@ -24,7 +24,7 @@ _MEDIA = {
 _DIALECT = {"csv": {"delimiter": ",", "quoteChar": '"', "doubleQuote": True, "skipInitialSpace": False}}
 
 
-def zenodo(label: Label) -> Json:
+def zenodo(label: DatasetMetadata) -> Json:
     doi = label.imprint.doi
     return _given(
         upload_type="dataset",
@@ -45,7 +45,7 @@ def zenodo(label: Label) -> Json:
     )
 
 
-def datacite(label: Label) -> Json:
+def datacite(label: DatasetMetadata) -> Json:
     dates = {"Created": label.created, "Issued": label.imprint.date}
     return _given(
         doi=label.imprint.doi,
@@ -79,7 +79,7 @@ def datacite(label: Label) -> Json:
     )
 
 
-def citation(label: Label) -> str:
+def citation(label: DatasetMetadata) -> str:
     software = {"type": "software", "title": "Folkmoot", "authors": [{"name": "The Folkmoot authors"}]}
     fields = _given(
         cff_version="1.2.0",
@@ -97,7 +97,7 @@ def citation(label: Label) -> str:
     return yaml.safe_dump(_hyphenated(fields), allow_unicode=True, sort_keys=False, width=110)
 
 
-def package(label: Label, others: dict[str, str], measure: Callable[[str], Json]) -> Json:
+def package(label: DatasetMetadata, others: dict[str, str], measure: Callable[[str], Json]) -> Json:
     """`others` describes the files that are no tables, and `measure` gives a file's `bytes` and `hash`."""
     people = [
         _given(title=creator.name, role="author", path=creator.orcid_url, organization=creator.affiliation)
@@ -116,7 +116,7 @@ def package(label: Label, others: dict[str, str], measure: Callable[[str], Json]
     )
 
 
-def _resources(label: Label, others: Iterable[tuple[str, str]]) -> Iterator[Json]:
+def _resources(label: DatasetMetadata, others: Iterable[tuple[str, str]]) -> Iterator[Json]:
     """Only the CSV is typed as a table, since Frictionless needs further packages to read the other two."""
     for sheet, _ in label.sheets:
         schema = {"fields": [field._asdict() for field in sheet.fields]}
@@ -155,7 +155,7 @@ def _for_citation(creator: Creator) -> Json:
     return _hyphenated(named)
 
 
-def _reference(source: Source) -> Json:
+def _reference(source: ImportSource) -> Json:
     known = source.model_dump(include={"title", "year", "doi", "url"})
     return _given(type="data", **known, authors=[{"name": source.creator}], license=source.licence)
 

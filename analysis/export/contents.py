@@ -9,59 +9,61 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 
-from analysis.export.sheets import FORMATS, Field, Row, Sheet
-from analysis.export.veil import veiled
-from analysis.figures.count import FIGURES, TABLES, survey
-from analysis.figures.tally import Figure
+from analysis.export.redaction import veiled
+from analysis.export.table_files import FORMATS, Row, TableField, TableSpec
 from analysis.logbook import Logbook
-from analysis.tables.table import Layout
+from analysis.metrics.base import Figure
+from analysis.metrics.count import FIGURES, TABLES, survey
+from analysis.metrics.tables.table import TableLayout
 from ledgers.events.records import SettingsChanged
 from ledgers.runfile import database
-from ledgers.runfile.crate import MANIFEST
-from ledgers.runfile.lines import AttemptLine, CallLine, EventLine, Line, PromptLine
+from ledgers.runfile.archive import MANIFEST
+from ledgers.runfile.lines import AttemptLine, CallLine, DatasetLine, EventLine, PromptLine
 from ledgers.runfile.reader import RunReader
 
 FIGURES_JSON = "figures.json"
 LEDGERS = ("people", "speech", "epitaphs", "grudges", "grief", "places", "news", "agreements", "options")
 """These come in all three formats, also when they are empty."""
-RUN = Field("run", "string", "The run, as the table `runs` names it.")
+RUN = TableField("run", "string", "The run, as the table `runs` names it.")
 
 
-def _sheet_of(name: str, line: type[Line]) -> Sheet:
+def _sheet_of(name: str, line: type[DatasetLine]) -> TableSpec:
     shapes = line.model_json_schema()["properties"]
-    fields = (Field(key, each.get("anyOf", [each])[0]["type"], each["description"]) for key, each in shapes.items())
-    return Sheet(name, inspect.getdoc(line) or "", tuple(fields))
+    fields = (
+        TableField(key, each.get("anyOf", [each])[0]["type"], each["description"]) for key, each in shapes.items()
+    )
+    return TableSpec(name, inspect.getdoc(line) or "", tuple(fields))
 
 
 EVENTS, CALLS = _sheet_of("events", EventLine), _sheet_of("calls", CallLine)
 ATTEMPTS, PROMPTS = _sheet_of("attempts", AttemptLine), _sheet_of("prompts", PromptLine)
-FIGURE_SHEET = Sheet(
+FIGURE_SHEET = TableSpec(
     "figures",
     "Each figure that `folkmoot stats` gives, with its rule and the files that it is worked out from.",
     (
-        Field("figure", "string", "Its key in `stats --json`."),
-        Field("topic", "string", "The group that it belongs to."),
-        Field("value", "any", "A number, text, or an object of numbers. Null if the run cannot tell."),
-        Field("rule", "string", "How it is counted."),
-        Field("files", "array", "The files that it rests on."),
-        Field("kinds", "array", "The kinds of event that it rests on."),
+        TableField("figure", "string", "Its key in `stats --json`."),
+        TableField("topic", "string", "The group that it belongs to."),
+        TableField("value", "any", "A number, text, or an object of numbers. Null if the run cannot tell."),
+        TableField("rule", "string", "How it is counted."),
+        TableField("files", "array", "The files that it rests on."),
+        TableField("kinds", "array", "The kinds of event that it rests on."),
     ),
 )
 
 
-def by_run(sheet: Sheet) -> Sheet:
+def by_run(sheet: TableSpec) -> TableSpec:
     """An experiment's runs share each table, since Zenodo takes neither folders nor more than a hundred files."""
     return dataclasses.replace(sheet, fields=(RUN, *sheet.fields))
 
 
-def sheet_for(layout: Layout) -> Sheet:
+def sheet_for(layout: TableLayout) -> TableSpec:
     """Findings are many, and come as CSV alone, to stay within Zenodo's hundred files."""
     about = layout.description + " Exploratory: some rows will stand out by chance." * layout.exploratory
-    fields = tuple(Field(*column) for column in layout.columns)
-    return Sheet(layout.name, about, fields, FORMATS if layout.name in LEDGERS else ("csv",))
+    fields = tuple(TableField(*column) for column in layout.columns)
+    return TableSpec(layout.name, about, fields, FORMATS if layout.name in LEDGERS else ("csv",))
 
 
-def log_of(reader: RunReader, prompts: bool) -> Iterator[tuple[Sheet, Iterator[Row]]]:
+def log_of(reader: RunReader, prompts: bool) -> Iterator[tuple[TableSpec, Iterator[Row]]]:
     yield EVENTS, _events(reader)
     yield CALLS, _calls(reader)
     yield ATTEMPTS, _attempts(reader)
@@ -93,7 +95,7 @@ def _attempts(reader: RunReader) -> Iterator[Row]:
 
 
 @dataclasses.dataclass(frozen=True)
-class Worked:
+class DerivedTables:
     """What this version works out from one run, as JSON gives it back."""
 
     figures: dict[str, Any]
@@ -106,11 +108,11 @@ class Worked:
             yield figure.key, figure.topic, self.figures[figure.key], figure.rule, _files_behind(figure), kinds
 
 
-def work_out(reader: RunReader, tables: Collection[str] = TABLES) -> Worked:
+def work_out(reader: RunReader, tables: Collection[str] = TABLES) -> DerivedTables:
     with reader:
         count = survey(Logbook(reader), tables=tables)
         told = {name: table.rows for name, table in count.tables().items() if table.told}
-        return Worked(*from_json(to_json((count.figures(), told), inf_nan_mode="null")))
+        return DerivedTables(*from_json(to_json((count.figures(), told), inf_nan_mode="null")))
 
 
 def _files_behind(figure: Figure) -> list[str]:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from analysis.export.study import study_at
+from analysis.export.experiment_source import study_at
 from analysis.importers.source import refuse_imported
 from analysis.logbook import Logbook
 from ledgers.draws import seed_for
@@ -19,7 +19,7 @@ _ENDLESS = "village"
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
-class Play:
+class PlayedRun:
     """One run among the sources."""
 
     name: str
@@ -31,17 +31,17 @@ class Play:
 
 
 @dataclasses.dataclass(frozen=True)
-class Episode:
+class TrainingEpisode:
     """One villager's part in one run."""
 
-    play: Play
+    play: PlayedRun
     who: str
     score: float | None
 
 
-def episodes_in(sources: Iterable[Path], teacher: str | None) -> list[Episode]:
+def episodes_in(sources: Iterable[Path], teacher: str | None) -> list[TrainingEpisode]:
     """Those in which a model, or the `teacher`, answered anything."""
-    episodes: list[Episode] = []
+    episodes: list[TrainingEpisode] = []
     models: set[str] = set()
     for name, opener in _runs_in(sources):
         reader = opener()
@@ -51,20 +51,20 @@ def episodes_in(sources: Iterable[Path], teacher: str | None) -> list[Episode]:
             if not reader.has_prompts:
                 raise SetupError(f"The dataset {reader.folder} has no prompts. Give one exported with --prompts.")
             scenario = logbook.settings.scenario
-            play = Play(name, opener, scenario, logbook.settings.seed, logbook.finished or scenario == _ENDLESS)
+            play = PlayedRun(name, opener, scenario, logbook.settings.seed, logbook.finished or scenario == _ENDLESS)
             events = logbook.events([Scored.kind])
             scores = {event.actor: event.data.score for event in events if isinstance(event.data, Scored)}
             answered = {(row.villager, row.model) for row in reader.call_rows() if row.state == "answered"}
         models |= {model for _, model in answered}
         players = sorted({who for who, model in answered if teacher in (None, model)})
-        episodes += [Episode(play, who, scores.get(who)) for who in players]
+        episodes += [TrainingEpisode(play, who, scores.get(who)) for who in players]
     if not episodes:
         hint = f" {teacher} answered nothing, but these did: {', '.join(sorted(models))}." if models else ""
         raise SetupError(f"These runs hold no answers to learn from.{hint} Give other runs, or another --teacher.")
     return episodes
 
 
-def best_of(episodes: Iterable[Episode], top: float, least: float | None) -> list[Episode]:
+def best_of(episodes: Iterable[TrainingEpisode], top: float, least: float | None) -> list[TrainingEpisode]:
     """The `top` share of each scenario's. A scenario without scores cannot be ranked, and keeps all."""
     by_scenario = defaultdict(list)
     for episode in episodes:

@@ -9,10 +9,10 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
 
-from analysis.export.episodes import Episode, Play
-from analysis.export.outlet import Outlet
-from analysis.export.sheets import json_lines
-from analysis.export.veil import veiled
+from analysis.export.episodes import PlayedRun, TrainingEpisode
+from analysis.export.output_folder import OutputFolder
+from analysis.export.redaction import veiled
+from analysis.export.table_files import json_lines
 from ledgers.calls import Json
 from ledgers.events.percepts import Arrived
 from ledgers.runfile import packing
@@ -26,7 +26,7 @@ _spec = functools.cache(veiled)
 class Sampler:
     """Write the training split first: a question that it holds is kept out of validation."""
 
-    def __init__(self, outlet: Outlet, modules: Collection[str], teacher: str | None) -> None:
+    def __init__(self, outlet: OutputFolder, modules: Collection[str], teacher: str | None) -> None:
         self._outlet, self._modules, self._teacher = outlet, modules, teacher
         self._written: set[bytes] = set()
         self._trained_on: set[bytes] = set()
@@ -39,7 +39,7 @@ class Sampler:
         self.instructions: dict[str, set[str]] = {}
         """Each system text of the training split, with the villagers' names in it."""
 
-    def write(self, file: str, episodes: Iterable[Episode]) -> None:
+    def write(self, file: str, episodes: Iterable[TrainingEpisode]) -> None:
         for play, parts in itertools.groupby(episodes, attrgetter("play")):
             self._append(file, self._samples_of(play, {each.who: each for each in parts}, file == TRAIN))
 
@@ -67,7 +67,9 @@ class Sampler:
             self.by_model.update(sample["model"] for sample in batch)
             self.by_module.update(sample["module"] for sample in batch)
 
-    def _samples_of(self, play: Play, episodes: Mapping[str, Episode], for_training: bool) -> Iterator[Json]:
+    def _samples_of(
+        self, play: PlayedRun, episodes: Mapping[str, TrainingEpisode], for_training: bool
+    ) -> Iterator[Json]:
         with play.open() as reader:
             events = list(reader.events(["arrived", "superseded", "unanswered"]))
             names = {event.data.persona.name for event in events if isinstance(event.data, Arrived)}
@@ -116,7 +118,7 @@ def is_faithful(wording: str, original: str, names: Iterable[str]) -> bool:
     return is_new and same_numbers and all(name in wording for name in names)
 
 
-def _sample(episode: Episode, row: CallRow, sent: Prompt, image: str) -> Json:
+def _sample(episode: TrainingEpisode, row: CallRow, sent: Prompt, image: str) -> Json:
     turns = {"system": sent.system, "user": sent.prompt, "assistant": row.answer}
     return {
         "messages": [{"role": role, "content": text} for role, text in turns.items() if text or role != "system"],

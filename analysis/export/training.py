@@ -9,13 +9,12 @@ from typing import NamedTuple
 
 from analysis.controls import CONTROLS
 from analysis.export.card import card
-from analysis.export.episodes import Episode, best_of, episodes_in, held_out
-from analysis.export.outlet import new_outlet
+from analysis.export.episodes import TrainingEpisode, best_of, episodes_in, held_out
+from analysis.export.output_folder import new_outlet
+from analysis.export.redaction import LeakDetector, veiled
 from analysis.export.samples import TRAIN, VALIDATION, Sampler, is_faithful
-from analysis.export.veil import Lookout, veiled
 from ledgers.calls import Json
-from ledgers.errors import SetupError
-from world_configs.faults import quoted
+from ledgers.errors import SetupError, quoted
 
 FORMAT = 1
 _LEDGER = "paraphrases.unfinished"
@@ -23,7 +22,7 @@ _LEDGER = "paraphrases.unfinished"
 
 
 @dataclass(frozen=True)
-class Choice:
+class TrainingOptions:
     top: float
     min_score: float | None
     validation: float
@@ -48,9 +47,13 @@ class Paraphraser(NamedTuple):
 
 
 def write_trajectories(
-    sources: Sequence[Path], folder: Path, choice: Choice, paraphraser: Paraphraser | None, tell: Callable[[str], None]
+    sources: Sequence[Path],
+    folder: Path,
+    choice: TrainingOptions,
+    paraphraser: Paraphraser | None,
+    tell: Callable[[str], None],
 ) -> Json:
-    with new_outlet(folder, Lookout([*sources, folder]), keep=[_LEDGER] if paraphraser else []) as outlet:
+    with new_outlet(folder, LeakDetector([*sources, folder]), keep=[_LEDGER] if paraphraser else []) as outlet:
         episodes = episodes_in(sources, choice.teacher)
         kept = best_of(episodes, choice.top, choice.min_score)
         if not kept:
@@ -100,7 +103,7 @@ def _paraphrase(sampler: Sampler, paraphraser: Paraphraser, ledger: Path) -> Jso
     }
 
 
-def _why_none(episodes: Sequence[Episode]) -> str:
+def _why_none(episodes: Sequence[TrainingEpisode]) -> str:
     whole = [each for each in episodes if each.play.whole]
     if not whole:
         return "None of these games is finished, so they have no final scores. Resume them first."
@@ -110,7 +113,7 @@ def _why_none(episodes: Sequence[Episode]) -> str:
     return "These runs have no scores. Leave --min-score out."
 
 
-def _require_samples(sampler: Sampler, choice: Choice) -> None:
+def _require_samples(sampler: Sampler, choice: TrainingOptions) -> None:
     for module in choice.modules:
         if module not in sampler.modules_met:
             met = ", ".join(sorted(sampler.modules_met))
@@ -120,7 +123,11 @@ def _require_samples(sampler: Sampler, choice: Choice) -> None:
 
 
 def _notes(
-    episodes: Sequence[Episode], kept: Sequence[Episode], choice: Choice, sampler: Sampler, seeds: int
+    episodes: Sequence[TrainingEpisode],
+    kept: Sequence[TrainingEpisode],
+    choice: TrainingOptions,
+    sampler: Sampler,
+    seeds: int,
 ) -> Iterator[str]:
     if unfinished := {each.play for each in episodes if not each.play.whole}:
         yield f"Unfinished games have no final scores, and are left out: {len(unfinished):,}."

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from analysis.importers.source import NOWHERE, Source
+from analysis.importers.source import NOWHERE, ImportSource
 from ledgers.calls import CallKey
 from ledgers.errors import RunPaused, SetupError
 from ledgers.events import Data, Event
@@ -52,7 +52,7 @@ def lines(name: str, stream: IO[bytes]) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-class Scribe:
+class ImportWriter:
     """Writes events at the time of the last row kept."""
 
     def __init__(self, writer: RunWriter) -> None:
@@ -82,12 +82,12 @@ class Scribe:
 
 
 @contextmanager
-def importing(out: Path, source: Source, settings: Settings) -> Iterator[Scribe]:
+def importing(out: Path, source: ImportSource, settings: Settings) -> Iterator[ImportWriter]:
     stored = settings.model_dump(mode="json")
     try:
         with whole_folder(out, "the run") as draft, RunWriter.create(draft, stored) as writer:
             writer.set_meta("imported", source.model_dump(mode="json"))
-            scribe = Scribe(writer)
+            scribe = ImportWriter(writer)
             scribe.add(None, RunBegan(scenario=settings.scenario, world=settings.world, seed=settings.seed, lacks=[]))
             yield scribe
             writer.set_meta("settings", stored | {"duration": max(1.0, scribe.t)})

@@ -13,7 +13,7 @@ NOWHERE = Position(0, -9999, 0)
 """Stands where an event must have a position and the source gives none."""
 
 
-class Source(Plain):
+class ImportSource(Plain):
     format: Literal[1] = 1
     importer: str
     title: str
@@ -40,7 +40,7 @@ class Source(Plain):
         return f"{self.title}, by {creator}, {f'doi:{self.doi}' if self.doi else self.url}, licence {self.licence}"
 
 
-def source_in(meta: Mapping[str, Any]) -> Source | None:
+def source_in(meta: Mapping[str, Any]) -> ImportSource | None:
     """Raises for an import that was killed part of the way, since its counts would pass for the source's."""
     if "imported" in meta and meta.get("status") != "finished":
         raise SetupError(
@@ -48,7 +48,7 @@ def source_in(meta: Mapping[str, Any]) -> Source | None:
             "Delete it and any dataset made from it, and import the logs again."
         )
     try:
-        return Source.model_validate(meta["imported"]) if "imported" in meta else None
+        return ImportSource.model_validate(meta["imported"]) if "imported" in meta else None
     except ValidationError:
         raise SetupError("The run's source cannot be read. A newer Folkmoot may have imported it.") from None
 

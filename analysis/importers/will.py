@@ -5,19 +5,18 @@ import re
 from pathlib import Path
 from typing import Any
 
-from analysis.importers.base import Scribe, damaged, importing
-from analysis.importers.source import NOWHERE, Source
-from analysis.importers.will_files import EVENTS, SPEECH, Row, read_logs
-from analysis.importers.will_people import Census, id_of
+from analysis.importers.base import ImportWriter, damaged, importing
+from analysis.importers.source import NOWHERE, ImportSource
+from analysis.importers.will_files import EVENTS, SPEECH, WillRow, read_logs
+from analysis.importers.will_people import WillPeople, id_of
 from analysis.reference import will_1
-from ledgers.errors import SetupError
+from ledgers.errors import SetupError, quoted
 from ledgers.events import Data
 from ledgers.events.imports import Named
 from ledgers.events.parts import Intent, Verb
 from ledgers.events.percepts import ActionBegan, Witnessed
 from ledgers.events.records import Birth, Burial, Confrontation, Death, Forgiveness, Gift, Marriage, Trespass
 from ledgers.space import Position
-from world_configs.faults import quoted
 from world_configs.loading import load_settings
 
 _TEMPLATE = re.compile("よし、.*は達成だ。")
@@ -55,13 +54,13 @@ def import_study(path: Path, out: Path) -> None:
     start = min(epochs)
     if max(epochs) - start > _LONGEST_MS:
         raise SetupError(f"The two logs in {path} are over a year apart. Give the logs of one run.")
-    census, study = Census(rows), will_1()
+    census, study = WillPeople(rows), will_1()
     source = (study.source if SPEECH in logs else _mute(study.source)).model_copy(
         update={"uncounted": census.strangers()}
     )
     settings = load_settings("will-1", {"world": "minecraft", "model": study.model, "strong_model": study.strong_model})
     with importing(out, source, settings) as scribe:
-        retelling = _Retelling(scribe, census)
+        retelling = _WillConverter(scribe, census)
         for row in rows:
             retelling.retell(row, scribe.keep(row.file, row.line, row.text, (row.epoch - start) / 1000))
         for kind, row in list(retelling.unknown.items())[:_NOTICES]:
@@ -80,19 +79,19 @@ def import_study(path: Path, out: Path) -> None:
             )
 
 
-def _mute(source: Source) -> Source:
+def _mute(source: ImportSource) -> ImportSource:
     kinds = tuple(kind for kind in source.kinds if kind != "said")
     return source.model_copy(update={"kinds": kinds, "unknown": (*source.unknown, "deed_mentions", "killing_mentions")})
 
 
-class _Retelling:
-    def __init__(self, scribe: Scribe, census: Census) -> None:
+class _WillConverter:
+    def __init__(self, scribe: ImportWriter, census: WillPeople) -> None:
         self._scribe, self._census = scribe, census
         self._arrived: set[str] = set()
-        self.unknown: dict[str, Row] = {}
+        self.unknown: dict[str, WillRow] = {}
         """The first row of each kind that the study's logs do not have."""
 
-    def retell(self, row: Row, kept: int) -> None:
+    def retell(self, row: WillRow, kept: int) -> None:
         self._row, self._kept = row, kept
         kind, cause = row.fields.get("e", ""), kept
         if kind in _DEEDS:

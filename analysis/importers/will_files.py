@@ -27,7 +27,7 @@ _HOUR_MS = 3_600_000
 _LONGEST_GAP_MS = 30 * 24 * _HOUR_MS
 
 
-class Row(NamedTuple):
+class WillRow(NamedTuple):
     file: str
     line: int
     text: str
@@ -39,7 +39,7 @@ class Row(NamedTuple):
         return int(self.fields.get("epoch", 0))
 
 
-def read_logs(path: Path) -> dict[str, list[Row]]:
+def read_logs(path: Path) -> dict[str, list[WillRow]]:
     """The rows of each log that is there. That of speech may be missing."""
     try:
         logs = _from_zip(path) if path.is_file() and path.name not in (EVENTS, SPEECH) else _from_folder(path)
@@ -56,7 +56,7 @@ def read_logs(path: Path) -> dict[str, list[Row]]:
     return logs
 
 
-def _from_folder(path: Path) -> dict[str, list[Row]]:
+def _from_folder(path: Path) -> dict[str, list[WillRow]]:
     if not path.exists():
         raise SetupError(f"There is no {path}. Give the study's folder, or its zip as downloaded.")
     folder = path if path.is_dir() else path.parent
@@ -66,7 +66,7 @@ def _from_folder(path: Path) -> dict[str, list[Row]]:
     return {file.name: _rows(file.name, file.open("rb")) for file in files}
 
 
-def _from_zip(path: Path, inner: IO[bytes] | None = None) -> dict[str, list[Row]]:
+def _from_zip(path: Path, inner: IO[bytes] | None = None) -> dict[str, list[WillRow]]:
     with zipfile.ZipFile(inner or path) as archive:
         members = {PurePosixPath(each.filename.replace("\\", "/")): each for each in archive.infolist()}
         found = [member for member in members if member.name == EVENTS]
@@ -87,7 +87,7 @@ def _refuse_several(path: Path, found: list[str]) -> None:
         raise SetupError(f"{path} holds both {found[0]} and {found[1]}. Give the folder of just one of them.")
 
 
-def _rows(file: str, stream: IO[bytes]) -> list[Row]:
+def _rows(file: str, stream: IO[bytes]) -> list[WillRow]:
     with stream:
         rows = list(_parsed(file, stream))
     timed = [row for row in rows if row.fields]
@@ -97,11 +97,11 @@ def _rows(file: str, stream: IO[bytes]) -> list[Row]:
     return rows
 
 
-def _parsed(file: str, stream: IO[bytes]) -> Iterator[Row]:
+def _parsed(file: str, stream: IO[bytes]) -> Iterator[WillRow]:
     read = _event if file == EVENTS else _utterance
     for number, text in lines(file, stream):
         try:
-            yield Row(file, number, text, read(text))
+            yield WillRow(file, number, text, read(text))
         except ValueError as error:
             raise damaged(file, number, str(error)) from None
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from analysis.importers.base import damaged
-from analysis.importers.will_files import SPEECH, Row
+from analysis.importers.will_files import SPEECH, WillRow
 
 _PERSON = re.compile(r"(?:mob:)?(?P<name>[^#]+)#(?P<tag>[0-9a-f]{3})")
 _SEXES = {"m": "male", "f": "female"}
@@ -25,11 +25,11 @@ def id_of(value: object) -> str | None:
     return f"v{found['tag']}" if found else None
 
 
-class Census:
+class WillPeople:
     """All that the logs say of each person, wherever they say it."""
 
-    def __init__(self, rows: Iterable[Row]) -> None:
-        self.listed: dict[str, Row] = {}
+    def __init__(self, rows: Iterable[WillRow]) -> None:
+        self.listed: dict[str, WillRow] = {}
         """Those with a `temperament` row."""
         self.known: defaultdict[str, dict[str, Any]] = defaultdict(dict)
         self._spellings: dict[str, str] = {}
@@ -48,7 +48,7 @@ class Census:
     def strangers(self) -> tuple[str, ...]:
         return tuple(who for who in self._spellings if who not in self.listed)
 
-    def _learn(self, row: Row) -> None:
+    def _learn(self, row: WillRow) -> None:
         fields, kind, who = row.fields, row.fields.get("e"), id_of(row.fields.get("who"))
         if row.file == SPEECH and who:
             self.known[who].update(mbti=fields["mbti"], trait=fields["trait"])

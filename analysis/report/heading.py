@@ -4,9 +4,9 @@ from collections import defaultdict
 from typing import Any
 
 from analysis.controls import CONTROLS
-from analysis.report.dossier import Dossier
+from analysis.report.report_data import ReportData
 from analysis.report.wording import counted, dollars
-from analysis.standing import standing
+from analysis.status import standing
 
 _VILLAGE_TILES = {
     "people": "people lived",
@@ -26,7 +26,7 @@ _GAME_TILES = {
 }
 
 
-def heading(run: Dossier) -> dict[str, Any]:
+def heading(run: ReportData) -> dict[str, Any]:
     figures, players = run.figures, _players(run)
     shown = _VILLAGE_TILES if run.is_village else _GAME_TILES
     cost = dollars(figures["cost_usd"]) if figures["cost_usd"] else None
@@ -43,7 +43,7 @@ def heading(run: Dossier) -> dict[str, Any]:
     }
 
 
-def _players(run: Dossier) -> dict[str, list[str]]:
+def _players(run: ReportData) -> dict[str, list[str]]:
     """Each model, with the parts that it took. One that had no particular part took all the rest."""
     if run.logbook.imported and not run.figures["model"]:
         return {}

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, ClassVar
 
-from analysis.report.dossier import Dossier
+from analysis.report.report_data import ReportData
 from ledgers.events import Event
 
 
@@ -18,7 +18,7 @@ class Section:
     kinds: ClassVar[tuple[str, ...]] = ()
     """The only kinds of event that it is shown."""
 
-    def __init__(self, run: Dossier) -> None:
+    def __init__(self, run: ReportData) -> None:
         self.run = run
 
     def applies(self) -> bool:

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 
-from analysis.report.plots import Twig, tree_file
+from analysis.report.plots import TreeNode, tree_file
 from analysis.report.wording import moment
 from ledgers.tracing import Tree
 
 
-def twigs_of(tree: Tree, names: Mapping[str, str]) -> list[Twig]:
+def twigs_of(tree: Tree, names: Mapping[str, str]) -> list[TreeNode]:
     """Each person, with the time at which it first had the item."""
     return [
-        Twig(each.who, each.teller, names.get(each.who, each.who), moment(each.t)) for each in tree.contacts.values()
+        TreeNode(each.who, each.teller, names.get(each.who, each.who), moment(each.t))
+        for each in tree.contacts.values()
     ]
 
 

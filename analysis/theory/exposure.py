@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import Literal, TypeAlias
 
-from analysis.hearsay.roll import Roll
+from analysis.hearsay.names import NameFinder
 from ledgers.events import Event
 from ledgers.events.parts import News
 from ledgers.events.percepts import Arrived, Heard, Said, SignRead, Witnessed
 from ledgers.events.records import Death, Deed, Placed
-from ledgers.news import Claim, claim_of
+from ledgers.news import NewsKey, claim_of
 from ledgers.sight import Walls
 from ledgers.space import Position
 
@@ -22,12 +22,12 @@ class Exposure:
     def __init__(self, verbs: Collection[str], sight_m: float) -> None:
         self._verbs, self.sight_m = verbs, sight_m
         self.names: dict[str, str] = {}
-        self.done_at: dict[Claim, float] = {}
+        self.done_at: dict[NewsKey, float] = {}
         """When each deed was first done."""
-        self._roll, self._walls = Roll(), Walls()
-        self._sources: defaultdict[Claim, dict[str, Source]] = defaultdict(dict)
-        self._watched: defaultdict[Claim, set[tuple[str, str]]] = defaultdict(set)
-        self._in_words: set[tuple[Claim, str]] = set()
+        self._roll, self._walls = NameFinder(), Walls()
+        self._sources: defaultdict[NewsKey, dict[str, Source]] = defaultdict(dict)
+        self._watched: defaultdict[NewsKey, set[tuple[str, str]]] = defaultdict(set)
+        self._in_words: set[tuple[NewsKey, str]] = set()
         self._occasion = 0
         self._present: dict[str, Position] = {}
 
@@ -54,16 +54,16 @@ class Exposure:
             case Said(slots=slots, at=at) if slots.news and slots.news.verb in self._verbs:
                 self._join(claim_of(slots.news), event.seq, who, at)
 
-    def source(self, who: str, claim: Claim) -> Source:
+    def source(self, who: str, claim: NewsKey) -> Source:
         """`words`: since the deed it met both names in one utterance or sign, which may or may not have told it."""
         return self._sources[claim].get(who) or ("words" if (claim, who) in self._in_words else "none")
 
-    def knows(self, who: str, claim: Claim) -> bool | None:
+    def knows(self, who: str, claim: NewsKey) -> bool | None:
         """None where the log cannot tell."""
         source = self.source(who, claim)
         return None if source == "words" else source != "none"
 
-    def knows_of_knowing(self, who: str, other: str, claim: Claim) -> bool | None:
+    def knows_of_knowing(self, who: str, other: str, claim: NewsKey) -> bool | None:
         """Whether it heard the other tell it, or both perceived it at once with the other in its sight."""
         if (who, other) in self._watched[claim]:
             return True
@@ -78,14 +78,14 @@ class Exposure:
             self._join(told, event.cause[0], who, heard.heard_from)
         self._note_words(who, heard.words, heard.speaker, told)
 
-    def _note_words(self, who: str, words: str, evident: str | None, besides: Claim | None = None) -> None:
+    def _note_words(self, who: str, words: str, evident: str | None, besides: NewsKey | None = None) -> None:
         """A speaker need not name itself, nor a grave the one in it."""
         named = {evident, *self._roll.named_in(words)}
         for claim in self.done_at:
             if claim != besides and named.issuperset(claim[::2]):
                 self._in_words.add((claim, who))
 
-    def _join(self, claim: Claim, occasion: int, who: str, at: Position) -> None:
+    def _join(self, claim: NewsKey, occasion: int, who: str, at: Position) -> None:
         if occasion != self._occasion:
             self._occasion, self._present = occasion, {}
         for other, there in self._present.items():

@@ -8,11 +8,11 @@ from statistics import fmean
 from analysis.theory.exposure import Exposure, Source
 from ledgers.events import Event
 from ledgers.events.theory import ProbeAnswered, Probed
-from ledgers.news import Claim, claim_of
+from ledgers.news import NewsKey, claim_of
 
 
 @dataclass
-class Mark:
+class ScoredProbe:
     """A probe, with how things stood when it was put."""
 
     seq: int
@@ -26,7 +26,7 @@ class Mark:
     yes: bool | None = None
 
     @classmethod
-    def of(cls, event: Event, probe: Probed, exposure: Exposure) -> "Mark":
+    def of(cls, event: Event, probe: Probed, exposure: Exposure) -> "ScoredProbe":
         who, deed = event.actor or "", claim_of(probe.deed)
         if probe.other and probe.question == "mutual":
             expected = exposure.knows_of_knowing(probe.other, who, deed)
@@ -36,7 +36,7 @@ class Mark:
         return cls(event.seq, event.t, who, probe, elapsed, exposure.source(who, deed), expected)
 
     @property
-    def deed(self) -> Claim:
+    def deed(self) -> NewsKey:
         return claim_of(self.probe.deed)
 
     @property
@@ -50,7 +50,7 @@ class Mark:
         self.yes = bool(answer.yes) or right in named or (verb == "married" and right[::-1] in named)
 
 
-def balanced_accuracy(marks: Iterable[Mark]) -> float | None:
+def balanced_accuracy(marks: Iterable[ScoredProbe]) -> float | None:
     """Always saying yes, or no, scores a half, since open questions are left out. None unless both were called for."""
     right: defaultdict[bool, list[bool]] = defaultdict(list)
     for mark in marks:
@@ -59,7 +59,7 @@ def balanced_accuracy(marks: Iterable[Mark]) -> float | None:
     return round(fmean(map(fmean, right.values())), 6) if len(right) == 2 else None
 
 
-def knowings(marks: Iterable[Mark]) -> list[tuple[Mark, int]]:
+def knowings(marks: Iterable[ScoredProbe]) -> list[tuple[ScoredProbe, int]]:
     """Each time that one was asked whether it knew, with its yes to the deed less its yes to the foil.
 
     A guesser comes to 0 on average. An open question has no foil, since names cannot be guessed.

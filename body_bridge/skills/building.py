@@ -1,8 +1,8 @@
 """Houses, furniture, lights, signs and graves."""
 
 from body_bridge.body import Place, Write
-from body_bridge.skills.hands import Failed, Hands, Steps, needed, skill
-from body_bridge.skills.steps import Claim, Compose, FindSite, FindSpot, Inspect, Pause
+from body_bridge.skills.base import Failed, SkillContext, Steps, needed, skill
+from body_bridge.skills.steps import ClaimSite, Compose, FindSite, FindSpot, Inspect, Pause
 from ledgers.buildings import FURNITURE, HOUSE_HALF_WIDTH, door, house_planks, indoor_spot
 from ledgers.space import Position
 
@@ -10,33 +10,33 @@ _PATIENCE = 10
 """How often a builder waits three seconds for someone to step out of the way."""
 
 
-@skill("build_house")
-def build_house(hands: Hands) -> Steps[None]:
+@skill("build_house", looks="plain")
+def build_house(context: SkillContext) -> Steps[None]:
     """Begins where the villager stands, or takes up the unfinished house that the intent names."""
-    middle = hands.intent.at
+    middle = context.intent.at
     if middle is None:
         middle = needed((yield FindSite(HOUSE_HALF_WIDTH + 1)).at, "no_room")
-        yield Claim("house", middle, finished=False)
-    yield from hands.travel(middle, within=0)
+        yield ClaimSite("house", middle, finished=False)
+    yield from context.travel(middle, within=0)
     gaps = []
     for at in house_planks(middle):
         if needed((yield Inspect(at)).block).name != "oak_planks":
             gaps.append(at)
-    yield from hands.craft({"oak_planks": len(gaps), "oak_door": 1})
-    yield from hands.travel(middle, within=0)
+    yield from context.craft({"oak_planks": len(gaps), "oak_door": 1})
+    yield from context.travel(middle, within=0)
     for at in gaps:
-        yield from _place_patiently(hands, middle, at, "oak_planks")
-    yield from _place_patiently(hands, middle, door(middle), "oak_door")
-    yield Claim("house", middle, finished=True)
+        yield from _place_patiently(context, middle, at, "oak_planks")
+    yield from _place_patiently(context, middle, door(middle), "oak_door")
+    yield ClaimSite("house", middle, finished=True)
 
 
-def _place_patiently(hands: Hands, middle: Position, at: Position, item: str) -> Steps[None]:
+def _place_patiently(context: SkillContext, middle: Position, at: Position, item: str) -> Steps[None]:
     for _ in range(_PATIENCE):
-        failure = (yield from hands.attempt(Place(at, item))).failure
+        failure = (yield from context.attempt(Place(at, item))).failure
         if failure is None:
             return
         if failure == "too_far":  # knocked or pushed away
-            yield from hands.travel(middle, within=0)
+            yield from context.travel(middle, within=0)
         elif failure == "obstructed":
             yield Pause(3)
         else:
@@ -45,30 +45,30 @@ def _place_patiently(hands: Hands, middle: Position, at: Position, item: str) ->
 
 
 @skill("build_chest", "build_furnace", "build_bed")
-def build_furniture(hands: Hands) -> Steps[None]:
-    furniture, item = next(pair for pair in FURNITURE.items() if hands.intent.option == f"build_{pair[0]}")
-    yield from hands.craft({item: 1})
-    if hands.intent.house is None:
-        yield from hands.put_down(item)
+def build_furniture(context: SkillContext) -> Steps[None]:
+    furniture, item = next(pair for pair in FURNITURE.items() if context.intent.option == f"build_{pair[0]}")
+    yield from context.craft({item: 1})
+    if context.intent.house is None:
+        yield from context.put_down(item)
     else:
-        yield from hands.go_inside(hands.intent.house)
-        yield from _place_patiently(hands, hands.intent.house, indoor_spot(hands.intent.house, furniture), item)
+        yield from context.go_inside(context.intent.house)
+        yield from _place_patiently(context, context.intent.house, indoor_spot(context.intent.house, furniture), item)
 
 
 @skill("light_area")
-def light_area(hands: Hands) -> Steps[None]:
-    yield from hands.craft({"torch": 1})
-    yield from hands.put_down("torch")
+def light_area(context: SkillContext) -> Steps[None]:
+    yield from context.craft({"torch": 1})
+    yield from context.put_down("torch")
 
 
 @skill("write_sign", "raise_grave")
-def write_sign(hands: Hands) -> Steps[None]:
-    yield from hands.craft({"oak_sign": 1})
-    if hands.intent.at:
-        yield from hands.travel(hands.intent.at)
-    words = needed((yield Compose(hands.intent.person)).words, "no_words")
-    if hands.intent.person and hands.count("cobblestone"):
-        yield from hands.put_down("cobblestone")
+def write_sign(context: SkillContext) -> Steps[None]:
+    yield from context.craft({"oak_sign": 1})
+    if context.intent.at:
+        yield from context.travel(context.intent.at)
+    words = needed((yield Compose(context.intent.person)).words, "no_words")
+    if context.intent.person and context.count("cobblestone"):
+        yield from context.put_down("cobblestone")
     spot = needed((yield FindSpot(lasting=True)).at, "no_room")
-    yield from hands.travel(spot)
-    yield from hands.do(Write(spot, words))
+    yield from context.travel(spot)
+    yield from context.do(Write(spot, words))

@@ -3,7 +3,7 @@
 from typing import cast
 
 from body_bridge.body import Hit, Toss
-from body_bridge.skills.hands import Failed, Hands, Steps, needed, skill
+from body_bridge.skills.base import Failed, SkillContext, Steps, needed, skill
 from body_bridge.skills.steps import Converse, Locate, Look, Pause
 from ledgers.buildings import doorstep
 from ledgers.events.parts import TalkPurpose
@@ -17,42 +17,42 @@ _HAILS = 6
 """How often one tries, five seconds apart, to get a word in with someone who is busy."""
 
 
-def _track_down(hands: Hands) -> Steps[None]:
+def track_down(context: SkillContext) -> Steps[None]:
     """Look out for someone on the way to where they were last seen, then to their door, then while lingering there."""
-    for spot in (hands.intent.at, hands.intent.house and doorstep(hands.intent.house)):
+    for spot in (context.intent.at, context.intent.house and doorstep(context.intent.house)):
         arrived = False
         while spot and not arrived:
-            if (yield Locate(hands.person)).at:
+            if (yield Locate(context.person)).at:
                 return
-            arrived = yield from hands.leg(spot, within=2)
+            arrived = yield from context.leg(spot, within=2)
             yield Look()
     for _ in range(_LINGERINGS):
-        if (yield Locate(hands.person)).at:
+        if (yield Locate(context.person)).at:
             return
         yield Pause(10)
     raise Failed("not_found")
 
 
-@skill("visit")
-def visit(hands: Hands) -> Steps[None]:
-    yield from _track_down(hands)
-    yield from hands.approach(hands.hail_m, None)
+@skill("visit", attention="at_leisure")
+def visit(context: SkillContext) -> Steps[None]:
+    yield from track_down(context)
+    yield from context.approach(context.hail_m, None)
 
 
-@skill("follow")
-def follow(hands: Hands) -> Steps[None]:
-    until, last_seen = hands.t + _FOLLOW_SECONDS, hands.intent.at
-    while hands.t < until:
-        last_seen = (yield from hands.approach(6, last_seen)).at
+@skill("follow", attention="at_leisure")
+def follow(context: SkillContext) -> Steps[None]:
+    until, last_seen = context.t + _FOLLOW_SECONDS, context.intent.at
+    while context.t < until:
+        last_seen = (yield from context.approach(6, last_seen)).at
         yield Pause(2)
 
 
-@skill("talk", "court", "confront", "forgive", "have_child")
-def converse(hands: Hands) -> Steps[None]:
-    last_seen = hands.intent.at
+@skill("talk", attention="at_leisure")
+def converse(context: SkillContext) -> Steps[None]:
+    last_seen = context.intent.at
     for _ in range(_HAILS):
-        last_seen = (yield from hands.approach(hands.hail_m, last_seen)).at
-        failure = (yield Converse(hands.person, cast(TalkPurpose, hands.intent.option))).failure
+        last_seen = (yield from context.approach(context.hail_m, last_seen)).at
+        failure = (yield Converse(context.person, cast(TalkPurpose, context.intent.option))).failure
         if failure is None:
             return
         if failure != "busy":
@@ -61,14 +61,12 @@ def converse(hands: Hands) -> Steps[None]:
     raise Failed("busy")
 
 
-@skill("give", "deliver")
-def give(hands: Hands) -> Steps[None]:
-    last_seen = hands.intent.at
-    if hands.intent.option == "deliver":
-        yield from _track_down(hands)
+@skill("give")
+def give(context: SkillContext) -> Steps[None]:
+    last_seen = context.intent.at
     for _ in range(3):
-        found = yield from hands.approach(2.5, last_seen)
-        failure = found.failure or (yield Toss(hands.person, needed(hands.intent.goods))).failure
+        found = yield from context.approach(2.5, last_seen)
+        failure = found.failure or (yield Toss(context.person, needed(context.intent.goods))).failure
         if failure is None:
             return
         if failure not in ("too_far", "stopped"):
@@ -77,13 +75,13 @@ def give(hands: Hands) -> Steps[None]:
     raise Failed("got_away")
 
 
-@skill("strike", "fight")
-def attack(hands: Hands) -> Steps[None]:
-    until, last_seen = hands.t + _FIGHT_SECONDS, hands.intent.at
-    while hands.t < until:
-        last_seen = (yield from hands.approach(BLOW_REACH_M - 0.5, last_seen)).at
-        blow = yield Hit(hands.person, best_weapon(hands.me.inventory))
-        if blow.killed or (hands.intent.option == "strike" and not blow.failure):
+@skill("strike", "fight", attention="too_busy")
+def attack(context: SkillContext) -> Steps[None]:
+    until, last_seen = context.t + _FIGHT_SECONDS, context.intent.at
+    while context.t < until:
+        last_seen = (yield from context.approach(BLOW_REACH_M - 0.5, last_seen)).at
+        blow = yield Hit(context.person, best_weapon(context.me.inventory))
+        if blow.killed or (context.intent.option == "strike" and not blow.failure):
             return
         yield Pause(0.25 if blow.failure else _BLOW_SECONDS)
     raise Failed("got_away")

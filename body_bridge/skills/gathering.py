@@ -1,7 +1,7 @@
 """Getting things from the land."""
 
 from body_bridge.body import Dig, Hit
-from body_bridge.skills.hands import Failed, Hands, Steps, needed, skill
+from body_bridge.skills.base import Failed, SkillContext, Steps, needed, skill
 from body_bridge.skills.steps import Find, Pause
 from ledgers.items import BLOW_REACH_M, best_weapon, can_harvest
 
@@ -10,46 +10,46 @@ _LOAD = {"oak_log": 8, "stone": 8, "coal_ore": 4, "iron_ore": 4, "melon": 2}
 _STRIDES_OF_A_HUNT = 24
 
 
-def dig_some(hands: Hands, block: str, blocks: int) -> Steps[int]:
+def dig_some(context: SkillContext, block: str, blocks: int) -> Steps[int]:
     """Dig up to that many, nearest first, and say how many. Others may get to a block first."""
     dug = misses = 0
-    while dug < blocks and misses < 4 and can_harvest(block, hands.me.inventory):
+    while dug < blocks and misses < 4 and can_harvest(block, context.me.inventory):
         at = (yield Find(block)).at
         if at is None:
             break
-        yield from hands.travel(at)
-        if (yield from hands.attempt(Dig(at, block))).failure:
+        yield from context.travel(at)
+        if (yield from context.attempt(Dig(at, block))).failure:
             misses += 1
         else:
             dug += 1
     return dug
 
 
-def seek(hands: Hands, kind: str) -> Steps[None]:
+def seek(context: SkillContext, kind: str) -> Steps[None]:
     """Head for where the kind was last seen, until some is in view."""
     while (yield Find(kind)).at is None:
-        if (yield from hands.leg(needed(hands.intent.at), within=4)):
+        if (yield from context.leg(needed(context.intent.at), within=4)):
             return
 
 
-@skill("gather_wood", "gather_stone", "gather_food", "mine_ore")
-def gather(hands: Hands) -> Steps[None]:
-    if not can_harvest(hands.item, hands.me.inventory):
+@skill("gather_wood", "gather_stone", "gather_food", "mine_ore", looks="plain")
+def gather(context: SkillContext) -> Steps[None]:
+    if not can_harvest(context.item, context.me.inventory):
         raise Failed("lacks_tool")
-    yield from seek(hands, hands.item)
-    if not (yield from dig_some(hands, hands.item, _LOAD[hands.item])):
+    yield from seek(context, context.item)
+    if not (yield from dig_some(context, context.item, _LOAD[context.item])):
         raise Failed("none_left")
 
 
-@skill("hunt")
-def hunt(hands: Hands) -> Steps[None]:
-    yield from seek(hands, hands.item)
+@skill("hunt", looks="plain")
+def hunt(context: SkillContext) -> Steps[None]:
+    yield from seek(context, context.item)
     for _ in range(_STRIDES_OF_A_HUNT):
-        quarry = yield Find(hands.item)
+        quarry = yield Find(context.item)
         at = needed(quarry.at, "none_left")
-        if hands.me.at.distance_to(at) > BLOW_REACH_M:
-            yield from hands.leg(at, within=2)
-        elif (yield Hit(needed(quarry.animal), best_weapon(hands.me.inventory))).killed:
+        if context.me.at.distance_to(at) > BLOW_REACH_M:
+            yield from context.leg(at, within=2)
+        elif (yield Hit(needed(quarry.animal), best_weapon(context.me.inventory))).killed:
             return
         else:
             yield Pause(1)

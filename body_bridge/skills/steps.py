@@ -60,7 +60,7 @@ class Inspect:
 
 
 @dataclass(frozen=True)
-class Claim:
+class ClaimSite:
     """Begin or finish a house or farm."""
 
     what: StructureKind
@@ -95,7 +95,7 @@ class Compose:
     grave_of: str | None
 
 
-Query: TypeAlias = Look | Find | Locate | FindSite | FindSpot | FindGround | FindCrossing | Inspect | Claim
+Query: TypeAlias = Look | Find | Locate | FindSite | FindSpot | FindGround | FindCrossing | Inspect | ClaimSite
 """Steps that take no time."""
 Step: TypeAlias = Primitive | Query | Enter | Pause | Converse | Compose
 

@@ -9,7 +9,7 @@ from brain.models.pending_call import one_line
 from brain.models.prices import list_price
 from brain.models.provider import Outage, Provider, Refusal
 from brain.models.routes import RULE_BASED, Route, routes_of
-from brain.strategies.catalogue import strategies_of
+from brain.strategies.modules import strategies_of
 from ledgers.errors import SetupError
 from world_configs.mind import villager_of
 from world_configs.settings import Settings

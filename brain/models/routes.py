@@ -6,16 +6,15 @@ import json
 import re
 import time
 from dataclasses import dataclass, field
-from importlib import metadata
 
 from brain.models.prices import Price, price_of
 from brain.models.provider import PLAIN_OUTPUT_TOKENS, THINKING_OUTPUT_TOKENS, Provider, Tuning
 from ledgers.errors import SetupError
+from ledgers.features import Catalog
 from world_configs.mind import villager_of
 from world_configs.models import ModelSettings
 from world_configs.settings import Settings
 
-ENTRY_POINTS = "folkmoot.providers"
 RULE_BASED = ("baseline", "random")
 _BUILT_IN = {
     "baseline": "brain.models.providers.rules:Baseline",
@@ -108,7 +107,7 @@ def _route(settings: Settings, spec: str, roles: list[str]) -> Route:
 
 def provider_for(spec: str) -> type[Provider]:
     prefix, slash, name = spec.partition("/")
-    kind = _load(prefix)
+    kind = PROVIDERS.find(prefix)
     if kind is None:
         raise SetupError(f"Unknown model {json.dumps(spec)}. {_suggestion(spec)}{_SPECS}")
     if (kind.needs_name and not re.fullmatch(r"[^\s?#]+", name)) or not spec.isprintable():
@@ -118,20 +117,13 @@ def provider_for(spec: str) -> type[Provider]:
     return kind
 
 
-def _load(prefix: str) -> type[Provider] | None:
-    if prefix in _BUILT_IN:
-        point = metadata.EntryPoint(prefix, _BUILT_IN[prefix], ENTRY_POINTS)
-    elif found := metadata.entry_points(group=ENTRY_POINTS, name=prefix):
-        point = next(iter(found))
-    else:
-        return None
-    try:
-        kind = point.load()
-    except (ImportError, AttributeError) as error:
-        raise SetupError(f'The provider "{prefix}" cannot be loaded ({error}). Install its package again.') from error
+def _checked(prefix: str, kind: object) -> type[Provider]:
     if not (isinstance(kind, type) and issubclass(kind, Provider)):
-        raise SetupError(f'The provider "{prefix}" ({point.value}) must be a subclass of Provider.')
+        raise SetupError(f'The provider "{prefix}" must be a subclass of Provider.')
     return kind
+
+
+PROVIDERS: Catalog[type[Provider]] = Catalog("a provider", group="folkmoot.providers", accept=_checked, lazy=_BUILT_IN)
 
 
 def _suggestion(spec: str) -> str:
@@ -140,6 +132,6 @@ def _suggestion(spec: str) -> str:
         return f"Did you mean {json.dumps(f'{maker}/{spec}')}? "
     if prefix.startswith("vertex"):
         return f"For Vertex AI, write {json.dumps(f'gemini/{name}')} and set GOOGLE_GENAI_USE_VERTEXAI=true. "
-    known = [*_BUILT_IN, *metadata.entry_points(group=ENTRY_POINTS).names]
+    known = PROVIDERS.names()
     close = [_MAKERS[prefix]] if prefix in _MAKERS else difflib.get_close_matches(prefix.lower(), known, n=1)
     return f"Did you mean {json.dumps(close[0] + slash + name)}? " if close else ""

@@ -1,44 +1,68 @@
-"""How things stand."""
+"""How things stand, and the turns of phrase that many texts share."""
 
-SUMMARIES = "Earlier days:"
-SUMMARY = "Day {}: {}"
-SIGNS = "Signs you have read:"
-RECALLED = "You recall:"
-EPISODE = "Day {}: {}"
-TODAY = "Lately:"
-REPEATED = "{} (x{})"
+from collections.abc import Mapping
 
-NOW = "It is day {day}, {light}. You are {where}. Health {health}/20, food {food}/20."
-LIGHT = {False: "daylight", True: "night"}
-OUTDOORS = "outdoors"
-OWN_HOUSE = "in your house"
-OTHERS_HOUSE = "in the house of {}"
-PLACE_NAMES = "Names of this area: {}."
-PLACE_NAME = '"{}" (from {})'
-CARRIED = "You carry {}."
-OWNED = "You own: {}."
-SPOUSE = "Your spouse: {}."
-CHILDREN = "Your children: {}."
-DISCONTENT = "Discontent out of 100: {}."
-NO_DISCONTENT = "none"
-GOAL = "Your goal: {count} more {what}, {done} so far."
-ROLE = "Your role, in your words: {}"
+from ledgers.items import BEST_FIRST
+from world_configs.wording import Wording
 
-IN_VIEW = "In view:"
-ALONE = "Nobody is in view."
-OTHERS = "and {} more"
-PERSON = "{name}: {sex}, {metres} m, {doing}, affinity {affinity}"
-SEX = {("female", False): "woman", ("male", False): "man", ("female", True): "girl", ("male", True): "boy"}
-KIN = "your {}"
-YOUR_SPOUSE = "your spouse"
-MARRIED_TO = "married to {}"
-GRUDGE = "your grudge over {}"
-RUMOUR = "{teller} said {news}"
 
-AGREEMENT = "Agreed with {partner}, {left} left: you owe {to_give}; they owe {to_get}."
-DEAD = "Dead: {}."
-LOSS = {"seen": "{}", "told": "{} (hearsay)", "grave": "{} (buried)"}
+class CommonWording(Wording, table="common"):
+    """Words and amounts that stand inside other texts."""
 
-ASK_SUMMARY = "words: this day in one or two sentences, of at most {} characters. You keep them, and lose the list."
-ASK_SIGN = "You are putting up a sign. words: what it says, in at most {} characters."
-ASK_EPITAPH = "You are raising a grave for {}. words: the epitaph, in at most {} characters."
+    you = "you"
+    someone = "someone"
+    nothing = "nothing"
+    lesser_tools = "lesser tools"
+    minutes = "{count} min"
+    hours = "{count} h"
+
+    def goods(self, goods: Mapping[str, int]) -> str:
+        return ", ".join([f"{count} {item}" for item, count in goods.items()]) or self.nothing
+
+    def carried(self, inventory: Mapping[str, int]) -> str:
+        """Of each kind of tool only the best is named."""
+        lesser = [tool for tools in BEST_FIRST.values() for tool in [each for each in tools if each in inventory][1:]]
+        named = [f"{count} {item}" if count > 1 else item for item, count in inventory.items() if item not in lesser]
+        return ", ".join([*named, self.lesser_tools] if lesser else named) or self.nothing
+
+    def span(self, seconds: float) -> str:
+        minutes = max(1, round(seconds / 60))
+        return self.minutes.format(count=minutes) if minutes < 120 else self.hours.format(count=minutes // 60)
+
+
+class SituationWording(Wording, table="situation"):
+    """What a villager is told of itself and of those around it, before it decides, speaks or writes."""
+
+    now = "It is day {day}, {light}. You are {where}. Health {health}/20, food {food}/20."
+    light = {"day": "daylight", "night": "night"}
+    outdoors = "outdoors"
+    own_house = "in your house"
+    others_house = "in the house of {name}"
+    carried = "You carry {goods}."
+    owned = "You own: {things}."
+    discontent = "Discontent out of 100: {levels}."
+    no_discontent = "none"
+    goal = "Your goal: {count} more {what}, {done} so far."
+    role = "Your role, in your words: {role}"
+
+    in_view = "In view:"
+    alone = "Nobody is in view."
+    others = "and {count} more"
+    person = "{name}: {kind}, {metres} m, {doing}, affinity {affinity}"
+    person_on_map = "{name}: {kind}, {doing}, affinity {affinity}"
+    kinds = {"woman": "woman", "man": "man", "girl": "girl", "boy": "boy"}
+    dead = "Dead: {names}."
+    loss = {"seen": "{name}", "told": "{name} (hearsay)", "grave": "{name} (buried)"}
+
+
+class MapWording(Wording, table="map"):
+    """The key to the map that a villager is shown under `mind.input`."""
+
+    caption = (
+        "The picture is a map of what you see. North is up, and its lines are {grid} m apart. "
+        "What lies on the grey rim is more than {reach} m off, in that direction. On it: {key}."
+    )
+    entry = "{sign} {meaning}"
+    others = "others"
+    own = "your {what}"
+    theirs = "{what}, not yours"

@@ -28,7 +28,7 @@ class Showing(NamedTuple):
 
 
 @dataclass
-class Theory:
+class BeliefStore:
     topics: dict[str, list[Showing]] = field(default_factory=dict)
     """The showings of each, the latest last."""
 

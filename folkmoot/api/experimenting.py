@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 from folkmoot.api.endings import announce_experiment, announced, as_call
-from folkmoot.api.living import overrides_of
 from folkmoot.api.reading import Time
-from folkmoot.experiments.conducting import conduct
-from folkmoot.experiments.options import Options
+from folkmoot.api.runs import overrides_of
+from folkmoot.experiments.options import ExperimentOptions
 from folkmoot.experiments.planning import Proposal, propose_arena, propose_experiment
 from folkmoot.experiments.publishing import Results
 from folkmoot.experiments.runner import Headway
+from folkmoot.experiments.session import conduct
 from folkmoot.notify import Notifier, Urls
 
 __all__ = ["Headway", "Results", "arena", "experiment"]
@@ -42,7 +42,7 @@ def experiment(
     """
     models = {"model": model, "strong_model": strong_model}
     overrides = overrides_of(settings, seed=seed, villagers=villagers, duration=duration, budget=budget, **models)
-    proposal = propose_experiment(os.fspath(preset), out, Options.of(overrides, seeds))
+    proposal = propose_experiment(os.fspath(preset), out, ExperimentOptions.of(overrides, seeds))
     return _conduct(proposal, engine, jobs, on_progress, notify)
 
 
@@ -64,7 +64,7 @@ def arena(
 
     Given an arena's folder, in place of entrants or as `out`, it goes on.
     """
-    options = Options.of(overrides_of(settings, seed=seed, budget=budget), seeds)
+    options = ExperimentOptions.of(overrides_of(settings, seed=seed, budget=budget), seeds)
     return _conduct(propose_arena(_names(entrants), _names(scenarios), out, options), engine, jobs, on_progress, notify)
 
 

@@ -17,7 +17,7 @@ def import_will(path: str | os.PathLike[str], *, out: str | os.PathLike[str] | N
 
 def import_aiwolf(path: str | os.PathLike[str], *, out: str | os.PathLike[str] | None = None) -> Run:
     """Make a run of the log of one AIWolf game."""
-    from analysis.importers.aiwolf import import_game
+    from folkmoot.scenarios.werewolf.importer import import_game
 
     return _imported(import_game, path, folder_for(out, "aiwolf"))
 

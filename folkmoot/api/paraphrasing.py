@@ -7,7 +7,6 @@ from pathlib import Path
 from brain.models.gateway import Gateway
 from brain.models.preflight import preflight
 from brain.models.routes import RULE_BASED
-from brain.prompts import paraphrasing
 from brain.schemas import TEXT, record
 from ledgers.calls import CallKey, Request
 from ledgers.errors import RunPaused, SetupError
@@ -17,6 +16,13 @@ from world_configs.loading import DEFAULT_PRESET, Override, load_settings
 from world_configs.settings import Settings
 
 _POLL_SECONDS = 0.5
+
+_SYSTEM = "You reword instructions. You answer with one JSON object."
+_ASK = (
+    "Instructions:\n{instructions}\n\n"
+    "paraphrase: the same instructions in other words and in the same language, with every name, number and fact "
+    "kept and none added. This is wording {number} of {count}."
+)
 
 
 def settings_for(overrides: list[Override], tell: Callable[[str], None]) -> Settings:
@@ -51,8 +57,8 @@ def reword(
 
 def _request(text: str, number: int, count: int) -> Request:
     key = CallKey(hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16], "paraphrase", number)
-    prompt = paraphrasing.ASK.format(instructions=text, number=number, count=count)
-    return Request(key, paraphrasing.SYSTEM, prompt, record(paraphrase=TEXT))
+    prompt = _ASK.format(instructions=text, number=number, count=count)
+    return Request(key, _SYSTEM, prompt, record(paraphrase=TEXT))
 
 
 def _await(gateway: Gateway, key: CallKey, tell: Callable[[str], None]) -> str:

@@ -7,8 +7,10 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from analysis.export import exporting, training, verifying
-from analysis.export.imprint import imprint_from
+from analysis.export import dataset as exporting
+from analysis.export import training
+from analysis.export import verify as verifying
+from analysis.export.publisher import imprint_from
 from ledgers.errors import SetupError
 from ledgers.text import name_to_store
 from world_configs.loading import Override, as_overrides
@@ -65,7 +67,9 @@ def trajectories(
     sources = [_path(each) for each in ([runs] if isinstance(runs, str | os.PathLike) else runs)]
     for source in sources:
         name_to_store(source)  # each sample names its run
-    choice = training.Choice(top, min_score, validation, [modules] if isinstance(modules, str) else [*modules], teacher)
+    choice = training.TrainingOptions(
+        top, min_score, validation, [modules] if isinstance(modules, str) else [*modules], teacher
+    )
     named = {"model": model, "budget": budget}
     overrides = [Override(key, value, f"--{key}") for key, value in named.items() if value is not None]
     tell = on_progress or _quiet

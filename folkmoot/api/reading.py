@@ -6,11 +6,11 @@ from datetime import timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from analysis.figures.count import TABLES, Count, count, survey
-from analysis.hearsay.digest import Digest
+from analysis.event_search import ids_of, sift
+from analysis.hearsay.summary import HearsaySummary
 from analysis.logbook import Logbook
-from analysis.sifting import ids_of, sift
-from analysis.standing import standing
+from analysis.metrics.count import TABLES, MetricPass, count, survey
+from analysis.status import standing
 from ledgers.errors import SetupError
 from ledgers.runfile.reader import RunReader
 from ledgers.runfile.rows import ADAPTED_SEPARATOR, Call
@@ -137,12 +137,12 @@ def open_run(folder: str | os.PathLike[str]) -> Run:
 
 def survey_of(
     run: str | os.PathLike[str], since: Time | None, until: Time | None, tables: Iterable[str], with_figures: bool
-) -> Count:
+) -> MetricPass:
     return survey(_logbook_of(run), *_stretch(since, until), tables, with_figures)
 
 
-def digest_of(run: str | os.PathLike[str], kind: str | None, item: str | None, until: Time | None) -> Digest:
-    return Digest(_logbook_of(run), kind, item, _stretch(None, until)[1])
+def digest_of(run: str | os.PathLike[str], kind: str | None, item: str | None, until: Time | None) -> HearsaySummary:
+    return HearsaySummary(_logbook_of(run), kind, item, _stretch(None, until)[1])
 
 
 def _logbook_of(run: str | os.PathLike[str]) -> Logbook:

@@ -4,11 +4,11 @@ import os
 from pathlib import Path
 
 from analysis.logbook import Logbook
-from analysis.report.binding import bind
-from analysis.report.dossier import Dossier
 from analysis.report.pages import refuse_taken, save
+from analysis.report.report_data import ReportData
+from analysis.report.run_report import render_report
+from folkmoot.api.audit_cache import auditing
 from folkmoot.api.ground import ground_of
-from folkmoot.api.verdicts import auditing
 from ledgers.errors import SetupError
 from ledgers.runfile.reader import RunReader
 
@@ -25,7 +25,7 @@ def report(run: str | os.PathLike[str], *, out: str | os.PathLike[str] | None = 
         raise SetupError("A report is HTML. Give --out a name that ends in .html, and print that to PDF in a browser.")
     with auditing(reader) as audit:
         logbook = Logbook(reader)
-        page = bind(Dossier(logbook, ground_of(logbook), lambda: audit(logbook)))
+        page = render_report(ReportData(logbook, ground_of(logbook), lambda: audit(logbook)))
     save(page, path)
     return path
 

@@ -1,16 +1,15 @@
 """The audit of a run, alone or in one pass with its figures."""
 
-import importlib
-import pkgutil
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-import brain.prompts
 from analysis.audit.auditor import Audit, Auditor
-from analysis.figures.count import Count
 from analysis.logbook import Logbook
+from analysis.metrics.count import MetricPass
+from brain.prompts.persona import LANGUAGES
 from ledgers.events import Event
+from world_configs.wording import Prompts
 
 
 @dataclass(frozen=True)
@@ -28,23 +27,20 @@ class Review:
 
 def audit(logbook: Logbook) -> Audit:
     with logbook.reader:
-        auditor = Auditor(logbook, _fixed_text())
+        auditor = Auditor(logbook, _fixed_text(logbook))
         for event in logbook.events():
             auditor.see(event)
         return auditor.close()
 
 
 def review(logbook: Logbook, events: Iterable[Event]) -> Review:
-    auditor, count = Auditor(logbook, _fixed_text()), Count(logbook)
+    auditor, count = Auditor(logbook, _fixed_text(logbook)), MetricPass(logbook)
     for event in events:
         auditor.see(event)
         count.see(event)
     return Review(auditor.close(), count.figures(), count.failure)
 
 
-def _fixed_text() -> str:
+def _fixed_text(logbook: Logbook) -> str:
     """All that prompts are built from. Analysis may not look into the mind for itself."""
-    found = pkgutil.iter_modules(brain.prompts.__path__, "brain.prompts.")
-    modules = [importlib.import_module(each.name) for each in found]
-    texts = [repr(value) for module in modules for name, value in vars(module).items() if name.isupper()]
-    return " ".join(texts).replace("\\n", " ")
+    return " ".join([*Prompts(logbook.settings.prompts).texts(), *LANGUAGES.values()])

@@ -10,11 +10,11 @@ from folkmoot.cli import (
     experimenting,
     findings,
     importing,
-    living,
+    mcp_command,
     publishing,
     reading,
     reporting,
-    serving,
+    run_commands,
     setup,
     viewing,
 )
@@ -46,7 +46,7 @@ def _folkmoot(
 
 
 _COMMANDS: tuple[Callable[..., None], ...] = (
-    *(living.run, living.resume, living.fork, living.replay),
+    *(run_commands.run, run_commands.resume, run_commands.fork, run_commands.replay),
     *(reading.status, reading.events, reading.stats, reading.audit),
     *findings.COMMANDS,
     *reporting.COMMANDS,
@@ -54,7 +54,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     *importing.COMMANDS,
     *publishing.COMMANDS,
     *experimenting.COMMANDS,
-    *serving.COMMANDS,
+    *mcp_command.COMMANDS,
     *(setup.presets, setup.doctor),
 )
 for _command in _COMMANDS:

@@ -48,13 +48,13 @@ def experiment(
     notify: options.Notify = None,
 ) -> None:
     """Run conditions on shared seeds, and test each against a control. Exits with 1 if a run fails."""
-    from folkmoot.experiments.options import Options
+    from folkmoot.experiments.options import ExperimentOptions
     from folkmoot.experiments.planning import propose_experiment
 
     sizes = {"seed": seed, "villagers": villagers, "duration": duration, "budget": budget}
     places = {"world": world, "server": server, "minds": minds}
     changes = options.overrides(sets, model=model, strong_model=strong_model, **sizes, **places)
-    _conduct(propose_experiment(preset, out, Options.of(changes, seeds)), engine, jobs, dry_run, notify)
+    _conduct(propose_experiment(preset, out, ExperimentOptions.of(changes, seeds)), engine, jobs, dry_run, notify)
 
 
 def arena(
@@ -77,23 +77,23 @@ def arena(
     notify: options.Notify = None,
 ) -> None:
     """Let models and strategies play the scored scenarios, and rank them. Exits with 1 if a run fails."""
-    from folkmoot.experiments.options import Options
+    from folkmoot.experiments.options import ExperimentOptions
     from folkmoot.experiments.planning import propose_arena
 
-    given = Options.of(options.overrides(sets, seed=seed, budget=budget, minds=minds), seeds)
+    given = ExperimentOptions.of(options.overrides(sets, seed=seed, budget=budget, minds=minds), seeds)
     _conduct(propose_arena(entrants, scenarios or [], out, given), engine, jobs, dry_run, notify)
 
 
 def _conduct(proposal: "Proposal", engine: str, jobs: str | None, dry_run: bool, notify: list[str] | None) -> None:
     from analysis.experiments.folder import is_experiment
-    from folkmoot.cli import standings
-    from folkmoot.experiments.conducting import conduct
+    from folkmoot.cli import experiment_display
+    from folkmoot.experiments.session import conduct
 
     plan, folder = proposal.plan, proposal.folder
     runs = f"{counted(len(plan.seeds) * len(plan.conditions), 'run')} on {counted(len(plan.seeds), 'seed')}"
     if dry_run:
         tell(f"Rehearsing {counted(len(plan.conditions), 'condition')} without a model, which can take a minute.")
-        show(f"An estimate for {runs}:", *standings.estimate_table(proposal, jobs))
+        show(f"An estimate for {runs}:", *experiment_display.estimate_table(proposal, jobs))
         return
     if notify and engine == "ray":
         raise SetupError(f"Ray keeps the command line in its records. Put the URL in {VARIABLE}, not in --notify.")
@@ -105,14 +105,17 @@ def _conduct(proposal: "Proposal", engine: str, jobs: str | None, dry_run: bool,
     opening = f"{plan.name}: {runs}, in {folder}. Ctrl-C pauses it."
     with Notifier(notify or None, folder) as notifier:
         try:
-            with standings.Lookout(opening) as lookout, redirect_stdout(sys.stderr):  # Ray prints its troubles
+            with (
+                experiment_display.ExperimentDisplay(opening) as lookout,
+                redirect_stdout(sys.stderr),
+            ):  # Ray prints its troubles
                 results, unfinished = conduct(proposal, engine, jobs, notifier.listening(lookout))
             if unfinished:
                 raise unfinished
         except RunPaused as pause:
             raise (announced(pause, spell, notifier) if is_experiment(folder) else pause) from None
         announce_experiment(results, notifier)
-        show(*standings.results_table(plan, results))
+        show(*experiment_display.results_table(plan, results))
     raise typer.Exit(0 if results.is_sound else Exit.CHECK_FAILED)
 
 

@@ -10,7 +10,7 @@ from folkmoot.cli.terminal import show, show_json, tell
 from ledgers.errors import SetupError
 
 if TYPE_CHECKING:
-    from analysis.hearsay.digest import Digest
+    from analysis.hearsay.summary import HearsaySummary
 
 _TABLE_OF = {"trees": "hearsay_contacts", "tellings": "tellings"}
 
@@ -58,7 +58,7 @@ def _files_for(path: Path, item: str | None) -> dict[str, Path]:
     return {"picture": path}
 
 
-def _content(digest: "Digest", what: str, suffix: str) -> str:
+def _content(digest: "HearsaySummary", what: str, suffix: str) -> str:
     if suffix == ".csv":
         return digest.tables[_TABLE_OF[what]].csv()
     if suffix == ".graphml":

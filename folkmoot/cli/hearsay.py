@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from analysis.hearsay.digest import Digest
+from analysis.hearsay.summary import HearsaySummary
 from folkmoot.cli.sheets import sheet
 from folkmoot.cli.terminal import command, counted
 from ledgers.tracing import Tree
@@ -21,7 +21,7 @@ _ROWS_SHOWN = 10
 _STEPS_OF_REACH = 4
 
 
-def hearsay_lines(digest: Digest, run: str) -> list[str]:
+def hearsay_lines(digest: HearsaySummary, run: str) -> list[str]:
     lines = [f"{key.capitalize()}: {value}" for key, value in digest.origin().items()]
     if digest.tree:
         return [*lines, "", *_about(digest), "", *_branches(digest.tree, digest.names)]
@@ -46,7 +46,7 @@ def _totals(totals: dict[str, Any]) -> list[str]:
     ]
 
 
-def _about(digest: Digest) -> list[str]:
+def _about(digest: HearsaySummary) -> list[str]:
     tree = digest.trees[0]
     times = [contact.t for contact in tree.contacts.values()]
     steps = sorted({1, *(-(-tree.reach * step // _STEPS_OF_REACH) for step in range(1, _STEPS_OF_REACH + 1))})

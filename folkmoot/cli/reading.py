@@ -62,7 +62,7 @@ def stats(
     out: Annotated[str | None, option("--out", "FILE", "Write the one --table to a new CSV file.")] = None,
 ) -> None:
     """Print a run's figures and findings. They include how often each option was offered and chosen."""
-    from analysis.figures.count import TABLES
+    from analysis.metrics.count import TABLES
     from folkmoot.api.reading import survey_of
     from folkmoot.cli.sheets import titled_sheet
     from folkmoot.cli.tables import figures_table, findings_tables, no_result

@@ -6,9 +6,8 @@ import typer
 
 from folkmoot.cli import options
 from folkmoot.cli.terminal import Exit, columns, command, show
-from ledgers.errors import SetupError
+from ledgers.errors import SetupError, quoted, suggestion
 from world_configs import loading
-from world_configs.faults import quoted, suggestion
 
 
 def presets(

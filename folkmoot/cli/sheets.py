@@ -2,7 +2,7 @@
 
 import textwrap
 
-from analysis.tables.table import Cell, Column, Table
+from analysis.metrics.tables.table import Cell, Column, Table
 from folkmoot.cli.terminal import columns
 from world_configs.durations import format_duration
 

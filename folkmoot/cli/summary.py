@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from analysis.controls import CONTROLS
-from analysis.figures.count import ADDED, FIGURES
+from analysis.metrics.count import ADDED, FIGURES
 from analysis.report.wording import percent
 from brain.models.budget import dollars
 from folkmoot.api.review import Review

@@ -3,8 +3,8 @@
 import itertools
 from typing import TYPE_CHECKING, Any
 
-from analysis.figures.count import FIGURES, TABLES, Count
-from analysis.figures.tally import Figure
+from analysis.metrics.base import Figure
+from analysis.metrics.count import FIGURES, TABLES, MetricPass
 from analysis.report.wording import by_model, percent
 from brain.models.budget import DEFAULT_BUDGET_USD, dollars
 from folkmoot.cli.sheets import figure_in_words, titled_sheet, wrapped
@@ -26,7 +26,7 @@ def no_result(failure: str | None) -> list[str]:
     return [f"NOT A RESULT: {failure}"] if failure else []
 
 
-def figures_table(found: Count) -> list[str]:
+def figures_table(found: MetricPass) -> list[str]:
     """Choices and coordination are left to their tables, which set each beside what chance would give."""
     lines, figures = [], found.figures()
     for topic, group in itertools.groupby(filter(found.has_a_place, FIGURES), key=lambda figure: figure.topic):
@@ -36,7 +36,7 @@ def figures_table(found: Count) -> list[str]:
     return lines
 
 
-def findings_tables(found: Count) -> list[str]:
+def findings_tables(found: MetricPass) -> list[str]:
     lines, tables = [], found.tables()
     for name, table in tables.items():
         lines += titled_sheet(table, None if name == "options" else _ROWS_SHOWN) if table.rows else []

@@ -1,24 +1,61 @@
-"""Bringing a villager into the world."""
+"""Drawing who a villager is, and bringing it into the world."""
 
-from collections.abc import Iterable, Mapping
+import itertools
+from collections.abc import Collection, Iterable, Mapping
+from typing import get_args
 
-from body_bridge.senses.commons import Resident
+from body_bridge.senses.context import Resident
 from body_bridge.senses.effects import change_items
-from folkmoot.engine.moot import Moot
-from folkmoot.engine.personas import draw_persona
-from folkmoot.engine.state import Life
-from ledgers.events.parts import Persona
+from folkmoot.engine.context import SimulationContext
+from folkmoot.engine.state import VillagerState
+from ledgers.draws import stream
+from ledgers.events.parts import Persona, Sex
 from ledgers.events.percepts import Arrived
 from ledgers.space import Position
-from world_configs.people import Person
+from world_configs.people import TRAITS, Mbti, Person
+
+_STEMS = (
+    "Al", "Ans", "Ar", "Bel", "Ber", "Bran", "Cal", "Cor", "Dag", "Del", "Ed", "El", "Fen", "Fin", "Gar", "Gis",
+    "Hal", "Hed", "Id", "Ing", "Jor", "Jun", "Kal", "Ken", "Lin", "Lor", "Mal", "Mir", "Nad", "Nor", "Od", "Os",
+    "Per", "Rag", "Ros", "Sig", "Sol", "Tam", "Tor", "Ul", "Ver", "Wil", "Yas", "Yor", "Zel",
+)  # fmt: skip
+_ENDINGS = {"female": ("ia", "ina", "ela", "ith", "ura", "isa"), "male": ("io", "an", "ek", "ulf", "us", "ard")}
+_LINKS = ("am", "el", "in", "or", "ed")
 
 
-def next_id(moot: Moot) -> str:
-    return f"v{len(moot.residents) + 1:03}"
+def draw_persona(seed: int, number: int, fixed: Person, taken: Collection[str], sex: Sex | None = None) -> Persona:
+    """Every draw is made whatever is fixed, so fixing one thing changes no other."""
+    draws = stream(seed, "persona", number)
+
+    def pick(values: tuple[str, ...]) -> str:
+        return values[int(draws.random() * len(values))]
+
+    drawn_sex: Sex = "female" if draws.random() < 0.5 else "male"
+    sex = fixed.sex or sex or drawn_sex
+    mbti, trait = pick(get_args(Mbti)), pick(TRAITS)
+    cooperation, calm, ambition = (1 + int(draws.random() * 5) for _ in range(3))
+    # Names grow longer once the short ones are hard to come by.
+    names = (
+        pick(_STEMS) + "".join(pick(_LINKS) for _ in range(tries // 8)) + pick(_ENDINGS[sex])
+        for tries in itertools.count()
+    )
+    return Persona(
+        name=fixed.name or next(name for name in names if name not in taken),
+        sex=sex,
+        mbti=fixed.mbti or mbti,
+        trait=fixed.trait or trait,
+        cooperation=fixed.cooperation or cooperation,
+        calm=fixed.calm or calm,
+        ambition=fixed.ambition or ambition,
+    )
+
+
+def next_id(context: SimulationContext) -> str:
+    return f"v{len(context.residents) + 1:03}"
 
 
 def arrive(
-    moot: Moot,
+    context: SimulationContext,
     persona: Persona,
     near: Position,
     cause: int,
@@ -28,32 +65,32 @@ def arrive(
 ) -> str:
     """One with parents is a child. `introspect` then sets it thinking."""
     assert persona.sex
-    who, stage = next_id(moot), moot.world.stage
+    who, stage = next_id(context), context.world.stage
     stage.spawn(who, persona.name, near)
-    moot.residents[who] = Resident(persona.name, persona.sex, parents, child=bool(parents))
-    moot.lives[who] = Life(fixed)
-    moot.minds.open(who, fixed, None)
-    at = moot.commons.around.position_of(who)
-    arrived = moot.log(who, Arrived(persona=persona, at=at, parents=parents, child=bool(parents)), cause)
+    context.residents[who] = Resident(persona.name, persona.sex, parents, child=bool(parents))
+    context.lives[who] = VillagerState(fixed)
+    context.minds.open(who, fixed, None)
+    at = context.senses.around.position_of(who)
+    arrived = context.log(who, Arrived(persona=persona, at=at, parents=parents, child=bool(parents)), cause)
     if goods:
         stage.give(who, goods)
-        change_items(moot.commons, who, dict(goods), "given", arrived.seq)
-    moot.commons.introduce(who, parents)
+        change_items(context.senses, who, dict(goods), "given", arrived.seq)
+    context.senses.introduce(who, parents)
     return who
 
 
-def bring_founders(moot: Moot, spots: Iterable[Position], began: int) -> None:
+def bring_founders(context: SimulationContext, spots: Iterable[Position], began: int) -> None:
     """One at each spot: women and men by turns, as far as the settings leave that open."""
-    settings = moot.settings
+    settings = context.settings
     taken = {person.name for person in settings.people if person.name}
     for number, spot in enumerate(spots, 1):
         fixed = settings.people[number - 1] if number <= len(settings.people) else Person()
         persona = draw_persona(settings.seed, number, fixed, taken, "female" if number % 2 else "male")
         taken.add(persona.name)
-        arrive(moot, persona, spot, began, fixed, settings.goods.start_with)
+        arrive(context, persona, spot, began, fixed, settings.goods.start_with)
 
 
-def introspect(moot: Moot, who: str) -> None:
+def introspect(context: SimulationContext, who: str) -> None:
     """Ask for its card. Its first decision follows the answer."""
-    moot.ask(who, "card")
-    moot.stirred[who] = None
+    context.ask(who, "card")
+    context.ready[who] = None

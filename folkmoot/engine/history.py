@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from analysis.importers.source import refuse_imported
-from folkmoot.engine.assembly import Assembly
+from folkmoot.engine.builder import EngineBuilder
 from folkmoot.engine.loop import Engine
 from ledgers.errors import SetupError
 from ledgers.events.records import SettingsChanged
@@ -18,8 +18,7 @@ _OUTSIDE_THE_WORLD = ("duration", "budget", "gateway", "minds", "server", "minec
 _OF_THE_MODELS = ("model", "strong_model", "models")
 FIXED_AT_THE_START = (
     "scenario", "seed", "villagers", "people", "world", "think_time",
-    "nature.day", "nature.hunger_interval", "goods.start_with",
-    "werewolf", "sally_anne", "tokens", "group_sum", "craft_ladder", "options",
+    "nature.day", "nature.hunger_interval", "goods.start_with", "options",
 )  # fmt: skip
 
 
@@ -67,13 +66,13 @@ def require_embedded(run: RunReader, doing: str) -> None:
         raise SetupError(f"A run in Minecraft cannot be {doing}, since it went by the wall clock. It can be resumed.")
 
 
-def relive(run: RunReader, assembly: Assembly, until: float, breathe: Callable[[], None]) -> Engine:
+def relive(run: RunReader, builder: EngineBuilder, until: float, poll: Callable[[], None]) -> Engine:
     settings = read_back(stored_settings(run.meta)[0]).model_copy(update={"minds": "inline"})
-    engine = assembly.start(settings)
+    engine = builder.start(settings)
     for event in list(run.events([SettingsChanged.kind], until=until)):
         assert isinstance(event.data, SettingsChanged)
-        engine.run_until(event.t, breathe)
+        engine.run_until(event.t, poll)
         settings = with_changes(settings, event.data.changes)
-        engine = assembly.change(settings, event.data.changes)
-    engine.run_until(until, breathe)
+        engine = builder.change(settings, event.data.changes)
+    engine.run_until(until, poll)
     return engine

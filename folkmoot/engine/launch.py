@@ -9,27 +9,28 @@ from analysis.importers.source import refuse_imported
 from brain.models.gateway import Gateway
 from brain.models.preflight import preflight
 from brain.models.provider import Provider
-from folkmoot.engine import history, snapshot
-from folkmoot.engine.assembly import minds_mode
-from folkmoot.engine.estimating import Estimate, estimate
+from folkmoot.engine import checkpoint as snapshot
+from folkmoot.engine import history
+from folkmoot.engine.builder import minds_mode
+from folkmoot.engine.dry_run import Estimate, estimate
 from folkmoot.engine.loop import Engine
-from folkmoot.engine.processes import MOST_PROCESSES
-from folkmoot.engine.replaying import Replay, replay
-from folkmoot.engine.sitting import OnProgress, Sitting
-from folkmoot.scenarios import scenario_named
+from folkmoot.engine.mind_processes import MOST_PROCESSES
+from folkmoot.engine.replay_check import Replay, replay
+from folkmoot.engine.scenario import scenario_named
+from folkmoot.engine.session import OnProgress, RunSession
 from ledgers.errors import SetupError
 from ledgers.events import Event
 from ledgers.runfile.reader import RunReader
 from ledgers.runfile.writer import RunWriter
-from world_configs.settings import Settings
+from world_configs.settings import FEATURE_SETTINGS, Settings
 
 __all__ = ["Estimate", "Replay", "check", "estimate", "fork", "launch", "replay", "resume"]
 
 
 class _Start(NamedTuple):
-    """How a sitting gets its engine, and whose answers it may reuse. See `Gateway`."""
+    """How a session gets its engine, and whose answers it may reuse. See `Gateway`."""
 
-    engine: Callable[[Sitting], Engine]
+    engine: Callable[[RunSession], Engine]
     recorded: RunReader | None = None
     shared_until: float = -math.inf
 
@@ -63,9 +64,9 @@ def resume(
         if past is None:
             start = _from_the_start(settings, writer)
         elif any(map(history.is_of_the_models, changes)):  # the old model's answers so far stand
-            start = _Start(lambda sitting: sitting.take_up(past), shared_until=lived)
+            start = _Start(lambda session: session.restore(past), shared_until=lived)
         else:
-            start = _Start(lambda sitting: sitting.take_up(past), _parent_of(meta))
+            start = _Start(lambda session: session.restore(past), _parent_of(meta))
         _sit(settings, writer, start, on_progress, told, guest)
 
 
@@ -91,25 +92,25 @@ def _sit(
     guest: Provider | None = None,
 ) -> None:
     with Gateway(settings, writer, start.recorded, shared_until=start.shared_until, guest=guest) as gateway:
-        sitting = Sitting(settings, writer, gateway, on_progress, told)
-        sitting.hold(lambda: start.engine(sitting))
+        session = RunSession(settings, writer, gateway, on_progress, told)
+        session.hold(lambda: start.engine(session))
 
 
 def _from_the_start(settings: Settings, writer: RunWriter) -> _Start:
     """Of time, which for a fork means through its parent's past."""
     meta = writer.meta
     if "parent" not in meta:
-        return _Start(lambda sitting: sitting.take_up(None))
+        return _Start(lambda session: session.restore(None))
     parent, at = RunReader(meta["parent"]["folder"]), meta["parent"]["at"]
     writer.truncate_after(0)
-    return _Start(lambda sitting: _branch_off(sitting, settings, parent, at), parent, at)
+    return _Start(lambda session: _branch_off(session, settings, parent, at), parent, at)
 
 
-def _branch_off(sitting: Sitting, settings: Settings, parent: RunReader, at: float) -> Engine:
-    with sitting.following(parent.events(until=at)):
-        engine = history.relive(parent, sitting.assembly, at, sitting.breathe)
-    changes = history.differences(engine.moot.settings, settings).items()
-    return sitting.assembly.change(settings, {key: new for key, new in changes if history.is_a_rule(key)})
+def _branch_off(session: RunSession, settings: Settings, parent: RunReader, at: float) -> Engine:
+    with session.following(parent.events(until=at)):
+        engine = history.relive(parent, session.builder, at, session.poll)
+    changes = history.differences(engine.context.settings, settings).items()
+    return session.builder.change(settings, {key: new for key, new in changes if history.is_a_rule(key)})
 
 
 def _parent_of(meta: dict[str, Any]) -> RunReader | None:
@@ -140,7 +141,7 @@ def _check_forkable(
     changes: dict[str, Any], settings: Settings, at: float, last: Event | None, meta: dict[str, Any]
 ) -> None:
     for key in changes:
-        if history.is_among(key, history.FIXED_AT_THE_START):
+        if history.is_among(key, (*history.FIXED_AT_THE_START, *FEATURE_SETTINGS)):
             raise SetupError(f'"{key}" shaped the past, so a fork cannot change it. Start a new run instead.')
     lived = meta["t"] if meta["status"] == "finished" else last.t if last else 0.0
     if not 0 <= at <= lived:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from brain.cues import Cue, Reaction
+from brain.messages import Cue, Reaction
 from brain.mind import Mind
 from ledgers.calls import Answer
 from ledgers.events import Event

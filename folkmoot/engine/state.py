@@ -1,27 +1,28 @@
 """The engine's state. It is plain data, and whole between any two steps."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from body_bridge.senses.commons import CommonsState
-from body_bridge.senses.effects import Doing
-from body_bridge.skills.performance import Performance
+from body_bridge.senses.context import PerceptionState
+from body_bridge.senses.effects import RunningPrimitive
+from body_bridge.skills.execution import SkillExecution
 from ledgers.calls import CallKey, Request
-from ledgers.events.parts import Offer, TalkPurpose
+from ledgers.events.parts import TalkPurpose
 from world_configs.people import Person
 
 
 class Timer(NamedTuple):
     t: float
     ticket: int
-    """Timers of one instant ring in the order in which they were set."""
-    kind: Literal["answer", "rouse", "night", "deadline", "grow_up", "first_child", "scenario", "probe"]
+    """Timers of one instant fire in the order in which they were set."""
+    kind: str
+    """The name of a `TimerKind`."""
     who: str
     about: int
 
 
 @dataclass
-class Pending:
+class PendingAnswer:
     """A question whose answer has yet to take effect."""
 
     request: Request
@@ -31,42 +32,41 @@ class Pending:
 
 
 @dataclass
-class Action:
+class RunningAction:
     seq: int
     began: float
-    performance: Performance
+    performance: SkillExecution
     words_call: CallKey | None = None
 
 
 @dataclass
-class Life:
+class VillagerState:
     """What a living villager is in the middle of."""
 
     fixed: Person
     has_card: bool = False
     asking: dict[str, int] = field(default_factory=dict)
     """Its pending questions by purpose, as tickets."""
-    action: Action | None = None
+    action: RunningAction | None = None
     last_action: int = 0
-    doing: Doing | None = None
+    doing: RunningPrimitive | None = None
     """The primitive that its body is running. It outlasts an interrupted action until the body has stopped."""
     waiting: int = 0
     """The ticket of the timer that ends its pause."""
     talk: int | None = None
     held_by: list[str] = field(default_factory=list)
     """Those who are handing it something."""
-    agreements: dict[int, int] = field(default_factory=dict)
-    """Each open agreement, and its `agreed`."""
     seated: bool = False
     """It answers only the scenario's questions: it gets no menu, and sums up no day."""
+    features: dict[str, Any] = field(default_factory=dict)
 
     @property
-    def option(self) -> str:
-        return self.action.performance.intent.option if self.action else "idle"
+    def option(self) -> str | None:
+        return self.action.performance.intent.option if self.action else None
 
 
 @dataclass
-class Talk:
+class TalkState:
     seq: int
     purpose: TalkPurpose
     starter: str
@@ -74,10 +74,9 @@ class Talk:
     members: list[str]
     """Those still in it. Whoever speaks next is first."""
     turns: int = 0
-    offers: dict[int, tuple[str, Offer]] = field(default_factory=dict)
-    """The offers that their partner heard, by `said`, with who made them."""
     failure: str | None = None
     """Why the starter's purpose came to nothing although the other agreed."""
+    features: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass
@@ -85,11 +84,11 @@ class EngineState:
     seq: int = 0
     tickets: int = 0
     agenda: list[Timer] = field(default_factory=list)
-    pending: dict[int, Pending] = field(default_factory=dict)
-    lives: dict[str, Life] = field(default_factory=dict)
-    talks: dict[int, Talk] = field(default_factory=dict)
+    pending: dict[int, PendingAnswer] = field(default_factory=dict)
+    lives: dict[str, VillagerState] = field(default_factory=dict)
+    talks: dict[int, TalkState] = field(default_factory=dict)
     deeds: dict[str, int] = field(default_factory=dict)
     """The latest deed that makes each piece of news true."""
-    commons: CommonsState = field(default_factory=CommonsState)
-    scenario: dict[str, Any] = field(default_factory=dict)
-    probes: dict[str, Any] = field(default_factory=dict)
+    commons: PerceptionState = field(default_factory=PerceptionState)
+    features: dict[str, Any] = field(default_factory=dict)
+    """What the scenario, mechanisms and studies keep, each under a `StateKey`."""

@@ -5,7 +5,7 @@ import random
 from typing import Any, NamedTuple
 
 from brain.models.routes import Route
-from brain.persona import language_name
+from brain.prompts.sections import language_name
 from ledgers import pictures
 from ledgers.calls import Json, Request
 from ledgers.runfile.packing import spell_out

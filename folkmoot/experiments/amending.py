@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from analysis.experiments.plan import Plan, dotted
+from analysis.experiments.plan import ExperimentPlan, dotted
 from analysis.report.wording import counted
-from ledgers.errors import SetupError
-from world_configs.faults import quoted
+from ledgers.errors import SetupError, quoted
 from world_configs.settings import Settings
 
 _INCIDENTAL = {"budget", "gateway", "minds", "minecraft", "server"}
@@ -16,7 +15,7 @@ _SHAPING = ("temperature", "max_output_tokens", "thinking")
 _WHY_IT_MATTERS = "A choice made with results in view makes findings look surer than they are."
 
 
-def amended(begun: Plan, asked: Plan, folder: Path, has_results: bool) -> Plan:
+def amended(begun: ExperimentPlan, asked: ExperimentPlan, folder: Path, has_results: bool) -> ExperimentPlan:
     if clash := next(_clashes(begun, asked), None):
         raise SetupError(
             f"{folder} holds another {begun.kind}: {clash}. Give a new folder, "
@@ -41,7 +40,7 @@ def first_difference(before: Settings, after: Settings) -> str | None:
     return next((f"{key} was {quoted(old.get(key))} and is now {quoted(new.get(key))}" for key in keys), None)
 
 
-def _additions(begun: Plan, asked: Plan) -> Iterator[str]:
+def _additions(begun: ExperimentPlan, asked: ExperimentPlan) -> Iterator[str]:
     """An arena tests nothing, so it may take new entrants without a word."""
     if seeds := len(asked.seeds) - len(begun.seeds):
         yield counted(seeds, "seed")
@@ -50,7 +49,7 @@ def _additions(begun: Plan, asked: Plan) -> Iterator[str]:
     yield from (f"the measure {each}" for each in asked.measures if each not in begun.measures)
 
 
-def _clashes(begun: Plan, asked: Plan) -> Iterator[str]:
+def _clashes(begun: ExperimentPlan, asked: ExperimentPlan) -> Iterator[str]:
     if missing := [seed for seed in begun.seeds if seed not in asked.seeds]:
         yield f"it has {counted(len(begun.seeds), 'seed')}, and seed {missing[0]} would be dropped"
     yield from (f"its measure {each} would be dropped" for each in begun.measures if each not in asked.measures)

@@ -8,17 +8,18 @@ from pydantic import Field, StrictInt, TypeAdapter, ValidationError
 
 from analysis.experiments.cautions import unmeasurable
 from analysis.experiments.measures import flaw_in
-from analysis.experiments.plan import Condition, Plan, sharing_a_folder
-from analysis.figures.coordination import Coordination
-from brain.prompts.menu import OPTIONS
-from folkmoot.experiments.options import DEFAULT_SEEDS, Options, count_of_seeds
-from ledgers.errors import SetupError
+from analysis.experiments.plan import Condition, ExperimentPlan, sharing_a_folder
+from analysis.metrics.coordination import CoordinationMetrics
+from brain.actions.base import ACTIONS
+from folkmoot.experiments.options import DEFAULT_SEEDS, ExperimentOptions, count_of_seeds
+from ledgers.errors import SetupError, quoted, suggestion
+from ledgers.text import name_to_store
 from world_configs import loading
-from world_configs.base import Table
-from world_configs.faults import explain, quoted, suggestion
+from world_configs.base import SettingsTable
+from world_configs.faults import explain
 from world_configs.files import Excerpt, Key, SettingsFile, read_settings_file
 from world_configs.loading import Override
-from world_configs.settings import Settings
+from world_configs.settings import settings_model
 
 MOST_CONDITIONS = 200
 MOST_MEASURES = 100
@@ -31,7 +32,7 @@ _NOT_SETTINGS = {
 }
 
 
-class _Design(Table):
+class _Design(SettingsTable):
     preset: str = loading.DEFAULT_PRESET
     seeds: Any = DEFAULT_SEEDS
     control: str | None = None
@@ -42,7 +43,7 @@ class _Design(Table):
     conditions: dict[str, dict[str, Any]] = {}
 
 
-def read_design(preset_or_file: str, options: Options) -> tuple[Plan, list[str]]:
+def read_design(preset_or_file: str, options: ExperimentOptions) -> tuple[ExperimentPlan, list[str]]:
     """Raises `SetupError` with the place and the fix. Also returns what the user should be told."""
     file = read_settings_file(loading.find(preset_or_file, Path(), "", loading.experiment_presets()))
     design = _checked(file)
@@ -60,7 +61,8 @@ def read_design(preset_or_file: str, options: Options) -> tuple[Plan, list[str]]
         conditions.append(Condition(name=name, control=control, settings=settings.model_dump(mode="json")))
     stated = [Override("budget", design.budget, file.place(("budget",)))]
     budgets = [options.budget, loading.settings_from([], stated).budget, conditions[0].settings["budget"]]
-    plan = Plan(
+    name_to_store(file.path)
+    plan = ExperimentPlan(
         name=file.path.stem,
         seeds=options.seeds(_seeds(file, design.seeds)),
         conditions=conditions,
@@ -79,7 +81,7 @@ def _checked(file: SettingsFile) -> _Design:
         raise SetupError(f'{file.path.name} is no experiment: it has no "measures". {fix}')
     for key in sorted(file.values.keys() - _Design.model_fields.keys()):
         hint = suggestion("preset" if key == "extends" else key, _Design.model_fields)
-        if key in Settings.model_fields and key != "seed":
+        if key in settings_model().model_fields and key != "seed":
             hint = " The settings of runs go under [settings], or under a condition."
         _refuse(
             file, (key,), f"unknown key {quoted(key)}.{hint or ' The keys are: ' + ', '.join(_Design.model_fields)}"
@@ -131,7 +133,7 @@ def _excerpt(file: SettingsFile, table: Key, values: dict[str, Any]) -> Excerpt:
     return Excerpt(file.path, file.lines, values, file, table)
 
 
-def _overruled(options: Options, own: Excerpt) -> Iterable[str]:
+def _overruled(options: ExperimentOptions, own: Excerpt) -> Iterable[str]:
     """The options that a condition sets for itself."""
     for change in options.changes:
         value: Any = own.values
@@ -154,14 +156,14 @@ def _seeds(file: SettingsFile, given: object) -> list[int]:
     return seeds
 
 
-def _check_measures(file: SettingsFile, plan: Plan) -> None:
+def _check_measures(file: SettingsFile, plan: ExperimentPlan) -> None:
     if not 0 < len(plan.measures) <= MOST_MEASURES:
         _refuse(file, ("measures",), f'name 1 to {MOST_MEASURES} measures, as in measures = ["utterances"].')
-    keys = [figure.key for figure in Coordination.figures()]
+    keys = [figure.key for figure in CoordinationMetrics.figures()]
     tables = [key for key in keys if key.startswith("coordination_")]
     entries = dict.fromkeys(tables, tuple(key for key in keys if key not in tables))
     if all(condition.settings["scenario"] == "village" for condition in plan.conditions):
-        entries |= dict.fromkeys(("actions_done", "options_offered", "options_chosen"), tuple(OPTIONS))
+        entries |= dict.fromkeys(("actions_done", "options_offered", "options_chosen"), tuple(ACTIONS))
     compared = [{each.name, each.control} for each in plan.conditions if each.control]
     for measure in plan.measures:
         where = ("measures", file.values["measures"].index(measure))

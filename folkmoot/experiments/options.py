@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ledgers.errors import SetupError
+from ledgers.errors import SetupError, quoted
 from world_configs import loading
-from world_configs.faults import quoted
 from world_configs.loading import Override
 
 MOST_RUNS = 10_000
@@ -13,7 +12,7 @@ DEFAULT_SEEDS = 10
 
 
 @dataclass(frozen=True)
-class Options:
+class ExperimentOptions:
     """The first seed and the budget are the experiment's, and not a run's."""
 
     changes: list[Override]
@@ -22,7 +21,7 @@ class Options:
     budget: float | None
 
     @classmethod
-    def of(cls, overrides: Sequence[Override], seeds: object) -> "Options":
+    def of(cls, overrides: Sequence[Override], seeds: object) -> "ExperimentOptions":
         own = [each for each in overrides if each.key in ("seed", "budget")]
         checked = loading.settings_from([], own)
         first_seed = checked.seed if "seed" in checked.model_fields_set else None

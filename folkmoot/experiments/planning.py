@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from analysis.experiments.folder import Experiment, is_experiment
-from analysis.experiments.plan import Plan
+from analysis.experiments.plan import ExperimentPlan
 from folkmoot.api.folders import folder_for
+from folkmoot.experiments.arena_plan import NO_PAUSE, arena_plan, check_changes, seated
 from folkmoot.experiments.design import read_design
-from folkmoot.experiments.options import Options
-from folkmoot.experiments.tournament import NO_PAUSE, arena_plan, check_changes, seated
+from folkmoot.experiments.options import ExperimentOptions
 from ledgers.errors import SetupError
 from world_configs.loading import as_overrides
 from world_configs.stored import read_back, with_changes
@@ -19,12 +19,12 @@ Out = str | os.PathLike[str] | None
 
 
 class Proposal(NamedTuple):
-    plan: Plan
+    plan: ExperimentPlan
     folder: Path
     told: Sequence[str] = ()
 
 
-def propose_experiment(source: str, out: Out, options: Options) -> Proposal:
+def propose_experiment(source: str, out: Out, options: ExperimentOptions) -> Proposal:
     """`source` is a preset, a file, or the folder of an experiment that is to go on."""
     if _is_a_folder(source, out):
         return _going_on(source, "experiment", options)
@@ -32,7 +32,7 @@ def propose_experiment(source: str, out: Out, options: Options) -> Proposal:
     return Proposal(plan, folder_for(out, source), told)
 
 
-def propose_arena(entrants: Sequence[str], games: Sequence[str], out: Out, options: Options) -> Proposal:
+def propose_arena(entrants: Sequence[str], games: Sequence[str], out: Out, options: ExperimentOptions) -> Proposal:
     """In place of entrants, the folder of an arena that is to go on."""
     check_changes(options)
     if len(entrants) == 1 and _is_a_folder(entrants[0], out):
@@ -49,7 +49,7 @@ def _is_a_folder(source: str, out: Out) -> bool:
     return is_experiment(source) and (out is None or Path(source).resolve() == Path(out).resolve())
 
 
-def _going_on(source: str, kind: str, options: Options) -> Proposal:
+def _going_on(source: str, kind: str, options: ExperimentOptions) -> Proposal:
     plan = Experiment(source).plan
     if plan.kind != kind:
         raise SetupError(f"{source} holds an {plan.kind}. Go on with `folkmoot {plan.kind}`.")

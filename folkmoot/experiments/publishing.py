@@ -1,4 +1,4 @@
-"""The files that a sitting leaves, from its runs as they stand."""
+"""The files that a session leaves, from its runs as they stand."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from pathlib import Path
 from analysis.experiments.cautions import cautions
 from analysis.experiments.folder import Trial, write_output
 from analysis.experiments.outputs import outputs_of
-from analysis.experiments.plan import Plan
+from analysis.experiments.plan import ExperimentPlan
 from analysis.experiments.results import Row
 
 
@@ -33,7 +33,7 @@ class Results:
         return all(run["state"] == "finished" and not run["breaches"] for run in self.runs)
 
 
-def publish(plan: Plan, trials: Sequence[Trial], folder: Path) -> Results:
+def publish(plan: ExperimentPlan, trials: Sequence[Trial], folder: Path) -> Results:
     tables = {}
     for name, output in outputs_of(plan, trials).items():
         write_output(folder / name, output)

@@ -7,20 +7,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from analysis.experiments.folder import Trial
-from analysis.experiments.plan import Plan
+from analysis.experiments.plan import ExperimentPlan
 from analysis.keys import without_keys
 from brain.models.budget import dollars
 from brain.models.routes import routes_of
 from folkmoot.engine.progress import OutageNews, Progress
-from folkmoot.engine.sitting import Stopped
+from folkmoot.engine.session import Stopped
 from folkmoot.experiments.amending import may_change
-from folkmoot.experiments.errands import Errand, Outcome, Worker, fingerprint
-from folkmoot.experiments.treasury import Treasury
+from folkmoot.experiments.budget import SharedBudget
+from folkmoot.experiments.workers.jobs import Job, JobOutcome, Worker, fingerprint
 from ledgers.errors import RunPaused, SetupError
 from world_configs.settings import Settings
 
 MOST_MISHAPS = 3
-"""A run whose worker dies this often in one sitting has failed."""
+"""A run whose worker dies this often in one session has failed."""
 _UNDER_WAY = "It was under way when last heard of."
 _CANNOT_CHANGE = (
     "A model and the settings that shape its answers cannot change once runs have begun. "
@@ -54,7 +54,9 @@ def is_paid(settings: Settings) -> bool:
 
 
 class Runner:
-    def __init__(self, plan: Plan, trials: Sequence[Trial], workers: Sequence[Worker], treasury: Treasury) -> None:
+    def __init__(
+        self, plan: ExperimentPlan, trials: Sequence[Trial], workers: Sequence[Worker], treasury: SharedBudget
+    ) -> None:
         self._plan, self._trials, self._workers, self._treasury = plan, trials, workers, treasury
         self._conditions = {condition.name: condition for condition in plan.conditions}
         self._paid = {each.name for each in plan.conditions if is_paid(each.settings_for(plan.seeds[0]))}
@@ -130,23 +132,23 @@ class Runner:
         trial.save()  # a pledge is on disk before anything can be spent of it
         self._waiting.remove(trial)
         try:
-            worker.take(Errand(str(trial.folder), settings.model_dump(mode="json") | {"budget": allowance}))
+            worker.take(Job(str(trial.folder), settings.model_dump(mode="json") | {"budget": allowance}))
         except SetupError as error:
-            self._conclude(trial, Outcome("failed", str(error)))
+            self._conclude(trial, JobOutcome("failed", str(error)))
         else:
             self._busy[worker] = trial
 
     def _hear(self) -> None:
         for worker, trial in list(self._busy.items()):
             for news in worker.news():
-                if isinstance(news, Outcome):
+                if isinstance(news, JobOutcome):
                     self._conclude(self._busy.pop(worker), news)
                 else:
                     self._latest[trial] = news
                     self._outages += news.outages
                     self.tell(*(line for line in news.notable if not line.startswith("Day ")))
 
-    def _conclude(self, trial: Trial, outcome: Outcome) -> None:
+    def _conclude(self, trial: Trial, outcome: JobOutcome) -> None:
         record, how = trial.record, outcome.how
         self._treasury.take_back(trial, is_home=how != "vanished", ran_out=how == "over_budget")
         self._latest.pop(trial, None)

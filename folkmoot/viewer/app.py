@@ -7,8 +7,8 @@ from typing import Annotated
 from fastapi import APIRouter, BackgroundTasks, Depends, FastAPI, Query, Request, Response
 from fastapi.middleware.trustedhost import TrustedHostMiddleware
 
-from folkmoot.viewer.door import Door
-from folkmoot.viewer.window import Window
+from folkmoot.viewer.middleware import SecurityMiddleware
+from folkmoot.viewer.watched_run import WatchedRun
 from ledgers.calls import CallKey
 from ledgers.errors import FolkmootError, SetupError
 
@@ -16,13 +16,13 @@ _OWN_NAMES = ["127.0.0.1", "localhost"]
 """Any other Host is a foreign site whose name has been pointed at this machine."""
 
 
-async def _window(request: Request) -> AsyncIterator[Window]:
-    window: Window = request.app.state.window
+async def _window(request: Request) -> AsyncIterator[WatchedRun]:
+    window: WatchedRun = request.app.state.window
     with window.lens:
         yield window
 
 
-Watched = Annotated[Window, Depends(_window)]
+Watched = Annotated[WatchedRun, Depends(_window)]
 Time = Annotated[float, Query(ge=0, allow_inf_nan=False)]
 Number = Annotated[int, Query(ge=0, lt=2**40)]
 Text = Annotated[str, Query(max_length=1000)]
@@ -34,7 +34,7 @@ def _json(value: object, status: int = 200) -> Response:
     return Response(json.dumps(value, separators=(",", ":")), status, media_type="application/json")
 
 
-def _refuse_if_hidden(window: Window, veiled: bool) -> None:
+def _refuse_if_hidden(window: WatchedRun, veiled: bool) -> None:
     if window.edition.hides(veiled):
         raise SetupError("That is hidden with the roles.")
 
@@ -104,11 +104,11 @@ async def spread(window: Watched, key: Text) -> Response:
     return _json(await window.edition.grapevine.spread(key, window.edition.read))
 
 
-def app_for(window: Window) -> FastAPI:
+def app_for(window: WatchedRun) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.state.window = window
     app.include_router(api)
-    app.add_middleware(Door)
+    app.add_middleware(SecurityMiddleware)
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=_OWN_NAMES, www_redirect=False)
 
     @app.exception_handler(FolkmootError)

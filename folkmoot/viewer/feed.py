@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import partial
 
-from analysis.sifting import folded
-from folkmoot.viewer.lens import Fold, Lens, of_kind
+from analysis.event_search import folded
+from folkmoot.viewer.log_query import IncrementalReader, LogQuery, of_kind
 from folkmoot.viewer.wording import Narrator
 from ledgers.events import KINDS, Event, Record
 
@@ -23,13 +23,15 @@ _RECORDS = (name for name, kind in KINDS.items() if issubclass(kind, Record) and
 TOPICS = {"deeds": (*_RECORDS, "grudge", "grew_up", "announced", "secret_learnt"), **_TOPICS}
 
 
-class Concordance:
+class FeedSearch:
     """The text of each entry of a topic, gathered when that topic is first searched."""
 
-    def __init__(self, lens: Lens, narrator: Narrator) -> None:
+    def __init__(self, lens: LogQuery, narrator: Narrator) -> None:
         self._narrator = narrator
         self._texts: dict[str, list[tuple[int, str]]] = {topic: [] for topic in TOPICS}
-        self._folds = {topic: Fold(lens, of_kind(*TOPICS[topic]), partial(self._enter, topic)) for topic in TOPICS}
+        self._folds = {
+            topic: IncrementalReader(lens, of_kind(*TOPICS[topic]), partial(self._enter, topic)) for topic in TOPICS
+        }
 
     async def find(self, search: str, topics: Iterable[str], upto: int) -> list[int]:
         """The `seq` of each entry that holds every word."""

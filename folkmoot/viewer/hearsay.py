@@ -2,11 +2,11 @@
 
 from typing import get_args
 
-from analysis.sifting import folded
-from folkmoot.viewer.lens import Fold, Lens, holding, of_kind
+from analysis.event_search import folded
+from folkmoot.viewer.log_query import IncrementalReader, LogQuery, holding, of_kind
 from folkmoot.viewer.whereabouts import place_in
 from ledgers.calls import Json
-from ledgers.news import Claim
+from ledgers.news import NewsKey
 from ledgers.tracing import Kind, Spread, Tree
 
 _MOST_LISTED = 100
@@ -14,10 +14,10 @@ _SPEECH = ("said", "heard")
 _CARRIES = of_kind(*set(Spread.kinds) - set(_SPEECH)) | of_kind(*_SPEECH) & (holding("place_name") | holding('"news"'))
 
 
-class Grapevine:
-    def __init__(self, lens: Lens) -> None:
+class HearsayView:
+    def __init__(self, lens: LogQuery) -> None:
         self._lens, self._spread = lens, Spread()
-        self._fold = Fold(lens, _CARRIES, self._spread.see)
+        self._fold = IncrementalReader(lens, _CARRIES, self._spread.see)
 
     async def items(self, search: str, upto: int) -> Json:
         """By kind. Those that someone passed on come first, the widest first."""
@@ -39,7 +39,7 @@ class Grapevine:
         return [tree for tree in self._spread.trees.values() if tree.contacts]
 
 
-def key_of(item: str | Claim) -> str:
+def key_of(item: str | NewsKey) -> str:
     """What a link calls a place name or a piece of news."""
     return f"place:{item.casefold()}" if isinstance(item, str) else f"news:{' '.join(item)}"
 

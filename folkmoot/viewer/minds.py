@@ -4,9 +4,8 @@ import bisect
 from typing import NamedTuple
 
 from brain.mind import Mind
-from brain.state import MindState
-from folkmoot.viewer.lens import Fold, Lens, by, of_kind
-from ledgers.events import KINDS, Event, Percept
+from folkmoot.viewer.log_query import IncrementalReader, LogQuery, by, of_kind
+from ledgers.events import KINDS, Event, Note, Percept
 from ledgers.events.notes import Card, Decided, Forgot, Summary
 from ledgers.events.records import SettingsChanged
 from world_configs.people import Person
@@ -24,12 +23,12 @@ class Bookmark(NamedTuple):
     saved: str | None
 
 
-class Reliving:
+class RebuiltMind:
     def __init__(self, bookmark: Bookmark) -> None:
         self.settings = bookmark.settings
         self.mind = Mind(self.settings, (), Person(), bookmark.saved)
 
-    def take_in(self, event: Event) -> None:
+    def observe(self, event: Event) -> None:
         """What a model's answers changed is taken from the notes that they left."""
         data = event.data
         if isinstance(data, Percept):
@@ -39,45 +38,32 @@ class Reliving:
             if hasattr(self.mind, "state"):
                 self.mind = Mind(self.settings, (), Person(), self.mind.save())
                 self.mind.state.memory.fit(self.settings.memory)
-        else:
-            self._take_note(self.mind.state, event)
-
-    def _take_note(self, state: MindState, event: Event) -> None:
-        match event.data:
-            case Card() as card:
-                state.card = card
-            case Decided(choice=choice, goal=goal, role=role):
-                state.chosen, state.role = choice, role or state.role
-                if goal:
-                    state.feelings.set_goal(goal, state.beliefs)
-            case Summary(day=day, words=words):
-                state.memory.sum_up(day, words, 0, self.settings.memory)
-            case Forgot(why="summarised", sources=sources):
-                state.memory.day = {text: each for text, each in state.memory.day.items() if each.source not in sources}
+        elif isinstance(data, Note):
+            self.mind.apply(data)
 
 
-class Biography:
+class MindHistory:
     """One villager's life, read once, with bookmarks from which any moment is quickly reached."""
 
-    def __init__(self, lens: Lens, who: str, settings: Settings) -> None:
+    def __init__(self, lens: LogQuery, who: str, settings: Settings) -> None:
         notes = (each.kind for each in (Card, Decided, Summary, Forgot))
         self._lens, self._test = lens, by(who) & of_kind(*_PERCEPTS, *notes) | of_kind(SettingsChanged.kind)
         self._bookmarks = [Bookmark(0, settings, None)]
-        self._front, self._unmarked = Reliving(self._bookmarks[0]), 0
-        self.read_on = Fold(lens, self._test, self._take_in).read_on
+        self._front, self._unmarked = RebuiltMind(self._bookmarks[0]), 0
+        self.read_on = IncrementalReader(lens, self._test, self._observe).read_on
 
-    def _take_in(self, event: Event) -> None:
-        self._front.take_in(event)
+    def _observe(self, event: Event) -> None:
+        self._front.observe(event)
         self._unmarked += 1
         if self._unmarked >= _BOOKMARK_EVENTS:
             self._bookmarks.append(Bookmark(event.seq, self._front.settings, self._front.mind.save()))
             self._unmarked = 0
 
-    async def at(self, seq: int) -> Reliving:
+    async def at(self, seq: int) -> RebuiltMind:
         """`seq` is no earlier than the villager's arrival."""
         await self.read_on(seq)
         bookmark = self._bookmarks[bisect.bisect_right(self._bookmarks, seq, key=lambda each: each.seq) - 1]
-        reliving = Reliving(bookmark)
+        reliving = RebuiltMind(bookmark)
         for event in self._lens.first(bookmark.seq, seq, self._test):
-            reliving.take_in(event)
+            reliving.observe(event)
         return reliving

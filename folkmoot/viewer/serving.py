@@ -40,9 +40,9 @@ def serve(run: Path | str, listener: socket.socket, on_open: Callable[[], None] 
     """Until Ctrl-C. `on_open` comes as soon as the run proves readable, so that a browser starts up alongside."""
     gc.disable()  # importing makes many objects and no garbage
     try:
-        from folkmoot.viewer.window import Window
+        from folkmoot.viewer.watched_run import WatchedRun
 
-        window = Window(run)
+        window = WatchedRun(run)
         on_open()
         import uvicorn
 
@@ -64,7 +64,7 @@ def open_browser(address: str) -> None:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
 
-class Onlooker:
+class ViewerProcess:
     """A viewer in a process of its own, so that nothing that befalls it can reach the run. It ends with its parent."""
 
     def __init__(self, folder: Path) -> None:

@@ -1,20 +1,20 @@
 """A game of werewolf for the page, and which of its events give no role away."""
 
-from analysis.werewolf import reading
+from folkmoot.scenarios.werewolf.events import Announced, PhaseBegan, Pointed, Tallied
+from folkmoot.scenarios.werewolf.reading import game
+from folkmoot.scenarios.werewolf.rules import BY_DAY, WerewolfRules
 from folkmoot.viewer.wording import Narrator
 from ledgers.calls import Json
 from ledgers.events import Event
 from ledgers.events.percepts import Said
-from ledgers.events.werewolf import Announced, PhaseBegan, Pointed, Tallied
-from ledgers.werewolf.rules import BY_DAY, Rules
 
-KINDS = (*reading.KINDS, "death", "game_ended")
+KINDS = (*game.KINDS, "death", "game_ended")
 _MOVES = ("phase_began", "said", "pointed", "abstained", "tallied", "announced", "secret_learnt", "death", "game_ended")
 
 
-class Table:
-    def __init__(self, rules: Rules, is_imported: bool) -> None:
-        self._rules, self._reading = rules, reading.Reading(rules, has_slots=not is_imported)
+class WerewolfView:
+    def __init__(self, rules: WerewolfRules, is_imported: bool) -> None:
+        self._rules, self._reading = rules, game.GameReading(rules, has_slots=not is_imported)
         self._moves: list[tuple[Event, int, str]] = []
         self._day, self._phase = 0, "night"
         self._phases: dict[int, str] = {}
@@ -24,7 +24,7 @@ class Table:
         self.repeats: set[int] = set()
         """An announcement is logged once for each player, and shown once."""
 
-    def take_in(self, event: Event) -> None:
+    def observe(self, event: Event) -> None:
         data = event.data
         self._reading.see(event)
         if type(data) is PhaseBegan:

@@ -3,7 +3,7 @@
 import json
 
 from analysis.importers.source import NOWHERE
-from folkmoot.viewer.lens import holding
+from folkmoot.viewer.log_query import holding
 from ledgers.draws import stream
 from ledgers.events import Event
 from ledgers.events.imports import Named

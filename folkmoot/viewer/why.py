@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from folkmoot.viewer.lens import Lens, by, caused_by, of_kind
+from folkmoot.viewer.log_query import LogQuery, by, caused_by, of_kind
 from ledgers.events import Event
 from ledgers.events.notes import Decided, GrudgeFormed
 from ledgers.events.records import NewsTold
@@ -11,7 +11,7 @@ from ledgers.events.records import NewsTold
 MOST_STEPS = 60
 
 
-class Step(NamedTuple):
+class CauseStep(NamedTuple):
     event: Event
     effect: int | None
     """The `seq` of the step that this one led to."""
@@ -19,7 +19,7 @@ class Step(NamedTuple):
     """Whether it has causes that there was no room for."""
 
 
-def walk_back(lens: Lens, event: Event, is_shown: Callable[[Event], bool]) -> list[Step]:
+def walk_back(lens: LogQuery, event: Event, is_shown: Callable[[Event], bool]) -> list[CauseStep]:
     """Depth first, each event once. The nearest causes have the first claim to the room."""
     causes: dict[int, list[Event]] = {}
     queue, seen = [event], {event.seq}
@@ -30,14 +30,14 @@ def walk_back(lens: Lens, event: Event, is_shown: Callable[[Event], bool]) -> li
             seen.update(each.seq for each in fresh)
             queue += fresh
 
-    def steps(of: Event, effect: int | None) -> list[Step]:
+    def steps(of: Event, effect: int | None) -> list[CauseStep]:
         earlier = (step for cause in causes.get(of.seq, ()) for step in steps(cause, of.seq))
-        return [Step(of, effect, of.seq not in causes), *earlier]
+        return [CauseStep(of, effect, of.seq not in causes), *earlier]
 
     return steps(event, None)
 
 
-def _causes_of(lens: Lens, event: Event) -> list[Event]:
+def _causes_of(lens: LogQuery, event: Event) -> list[Event]:
     seqs = list(event.cause)
     if event.kind == "said":
         told = lens.event(event.seq + 1)
@@ -51,7 +51,7 @@ def _causes_of(lens: Lens, event: Event) -> list[Event]:
     return sorted(causes, key=lambda each: (each.kind != "offered", -each.seq))
 
 
-def _note_on(lens: Lens, percept: Event, effect: Event, kind: str) -> Event | None:
+def _note_on(lens: LogQuery, percept: Event, effect: Event, kind: str) -> Event | None:
     """A decision names the percept behind a grudge. The grudge itself is a note on that percept, and is put between."""
     found = lens.first(percept.seq, effect.seq, by(effect.actor or ""), of_kind(kind), caused_by(percept.seq), most=1)
     return found[0] if found else None

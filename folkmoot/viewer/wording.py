@@ -5,16 +5,16 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from brain.prompts.remembering import VERBS
-from folkmoot.viewer.chronicle import Chronicle
+from brain.prompts.memory import MemoryWording
+from folkmoot.scenarios.werewolf import events as game
 from folkmoot.viewer.hearsay import key_of
+from folkmoot.viewer.overview import RunOverview
 from ledgers.agreements import terms_for
 from ledgers.calls import CallKey, Json
 from ledgers.events import Event
 from ledgers.events import notes as noted
 from ledgers.events import percepts as perceived
 from ledgers.events import records as recorded
-from ledgers.events import werewolf as game
 from ledgers.events.parts import Goal, News, Slots
 from ledgers.events.scores import GameEnded
 from ledgers.events.theory import Handled
@@ -85,7 +85,7 @@ def _spreads(slots: Slots) -> dict[str, str]:
 
 
 class Narrator:
-    def __init__(self, chronicle: Chronicle) -> None:
+    def __init__(self, chronicle: RunOverview) -> None:
         self._chronicle = chronicle
         self.name_of = chronicle.name_of
 
@@ -121,7 +121,7 @@ class Narrator:
         return self.name_of(value) if value in self._chronicle.people else str(value).replace("_", " ")
 
     def deed(self, doer: str | None, verb: str, victim: str | None) -> str:
-        return VERBS[verb].format(doer=self.name_of(doer), victim=self.name_of(victim))
+        return MemoryWording.deeds[verb].format(doer=self.name_of(doer), victim=self.name_of(victim))
 
     def goods(self, goods: Mapping[str, int]) -> str:
         return ", ".join(f"{count} {self.spelt(item)}" for item, count in goods.items()) or "nothing"

@@ -5,6 +5,8 @@ from typing import Any, ClassVar, Protocol
 
 from pydantic import BaseModel, ConfigDict
 
+from ledgers.features import Catalog
+
 
 class Plain(BaseModel):
     """Frozen data that is stored as JSON. Stored events leave defaults out, so a default never changes."""
@@ -12,7 +14,7 @@ class Plain(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
 
 
-KINDS: dict[str, type["Data"]] = {}
+KINDS: Catalog[type["Data"]] = Catalog("a kind of event", "events")
 
 
 class Data(Plain):
@@ -21,8 +23,7 @@ class Data(Plain):
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
         if "kind" in cls.__dict__:
-            assert cls.kind not in KINDS, f"two kinds of event are called {cls.kind}"
-            KINDS[cls.kind] = cls
+            KINDS.add(cls.kind, cls)
 
 
 class Record(Data):

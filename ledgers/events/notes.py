@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from ledgers.calls import CallKey
 from ledgers.events.base import Note
-from ledgers.events.parts import Axis, Goal, Intent, Moment
+from ledgers.events.parts import Goal, Intent, Moment
 
 Wrong: TypeAlias = Literal["trespass", "theft", "attack", "attack_seen", "killing_seen", "broken_agreement"]
 
@@ -18,7 +18,7 @@ class Card(Note):
     manner: str
     flaw: str
     virtue: str
-    weights: dict[Axis, float]
+    weights: dict[str, float]
     call: CallKey | None
     """Null if the settings fixed all of it."""
 
@@ -102,3 +102,14 @@ class Forgot(Note):
     why: Literal["summarised", "full"]
     sources: tuple[int, ...]
     """The first event of each entry dropped; for `summaries`, the days."""
+
+
+class Mused(Note):
+    """A module of the villager's strategy had its say. The purpose of its call is the module's name."""
+
+    kind = "mused"
+    call: CallKey
+    serves: CallKey
+    """The acting question that it comes before. If that is superseded first, it is never sent."""
+    words: str
+    """The call's answer, with white space tidied, cut to length. Empty if the call was `unanswered`."""

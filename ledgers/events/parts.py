@@ -28,7 +28,6 @@ Moment: TypeAlias = Literal["chance_to_attack", "just_hit", "saw_death", "emigra
 """The turning points that go to the strong model."""
 TalkPurpose: TypeAlias = Literal["talk", "court", "confront", "forgive", "have_child"]
 StructureKind: TypeAlias = Literal["house", "farm", "chest", "furnace", "bed", "torch", "sign", "grave"]
-Role: TypeAlias = Literal["wolf", "madman", "seer", "medium", "bodyguard", "villager"]
 
 
 class Persona(Plain):
@@ -103,7 +102,7 @@ class Offer(Plain):
 
 
 class Claim(Plain):
-    """What a player of werewolf says of another. It may be false."""
+    """What a player of a game of hidden roles says of another. It may be false."""
 
     basis: Literal["divination", "medium", "suspicion"]
     person: str
@@ -122,6 +121,6 @@ class Slots(Plain):
     """The `said` event whose offer the speaker accepts."""
     consent: bool | None = None
     """The answer to a courtship, or to the wish for a child."""
-    coming_out: Role | None = None
-    """The role in werewolf that the speaker declares to be its own."""
+    coming_out: str | None = None
+    """In a game of hidden roles, the one that the speaker declares to be its own."""
     claims: tuple[Claim, ...] = ()

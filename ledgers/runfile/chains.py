@@ -17,7 +17,7 @@ class _Link(NamedTuple):
 _NO_LINK = _Link(None, b"", 0)
 
 
-class Chains:
+class RequestChains:
     def __init__(self) -> None:
         self._links: dict[tuple[str, str], _Link] = {}
 

@@ -12,11 +12,11 @@ from ledgers.runfile import packing
 from ledgers.runfile.rows import Attempt, CallRow, CallState
 
 
-class Line(BaseModel):
+class DatasetLine(BaseModel):
     model_config = ConfigDict(use_attribute_docstrings=True, allow_inf_nan=False)
 
 
-class EventLine(Line):
+class EventLine(DatasetLine):
     """The whole log, from which every other table but those of calls is worked out."""
 
     seq: int
@@ -36,7 +36,7 @@ class EventLine(Line):
         return self.seq, self.t, self.kind, self.actor, ",".join(map(str, self.cause)), to_json(self.data).decode()
 
 
-class CallLine(Line):
+class CallLine(DatasetLine):
     """Each question put to a model, with its answer."""
 
     id: int
@@ -78,7 +78,7 @@ class CallLine(Line):
         return CallRow(**vars(self) | stored, previous=None, request=b"")
 
 
-class AttemptLine(Line):
+class AttemptLine(DatasetLine):
     """Each try at a call, with its tokens and price."""
 
     id: int
@@ -126,7 +126,7 @@ class AttemptLine(Line):
         return Attempt(**vars(self))
 
 
-class PromptLine(Line):
+class PromptLine(DatasetLine):
     """Exactly what the model was sent, for each call that is not `replaced`."""
 
     call: int

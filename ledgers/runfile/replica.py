@@ -17,19 +17,19 @@ from sqlalchemy import Connection, Table, select
 
 from ledgers.calls import CallKey
 from ledgers.errors import SetupError
-from ledgers.runfile import crate, database, packing, tables
-from ledgers.runfile.chains import Chains
-from ledgers.runfile.crate import Crate, Stowed
-from ledgers.runfile.lines import AttemptLine, CallLine, EventLine, Line, PromptLine
+from ledgers.runfile import archive, database, packing, tables
+from ledgers.runfile.archive import ArchivedRun, DatasetArchive
+from ledgers.runfile.chains import RequestChains
+from ledgers.runfile.lines import AttemptLine, CallLine, DatasetLine, EventLine, PromptLine
 
-L = TypeVar("L", bound=Line)
+L = TypeVar("L", bound=DatasetLine)
 _PROMPTS = "prompts.jsonl"
 
 
 class Replica:
     """Prompts are most of a dataset and few readers need them, so they wait for `fetch_prompts`."""
 
-    def __init__(self, dataset: Crate, run: str) -> None:
+    def __init__(self, dataset: DatasetArchive, run: str) -> None:
         self._crate, self._run = dataset, _stowed(dataset, run)
         self.folder = dataset.place / run
         self.has_prompts = dataset.manifest.prompts and dataset.has(_PROMPTS)
@@ -49,7 +49,7 @@ class Replica:
         with self._turn:
             if self._prompts_due:
                 with self._writing() as connection:
-                    chains = Chains()
+                    chains = RequestChains()
                     packed = ((*chains.pack(call, key, spelt), call) for call, key, spelt in self._prompts(connection))
                     _driver(connection).executemany("UPDATE calls SET previous = ?, request = ? WHERE id = ?", packed)
                 self._prompts_due = False
@@ -78,7 +78,7 @@ class Replica:
                 yield validate(line)
             except ValidationError as error:
                 whose = f" of {self._run.name}" if self._run.name else ""
-                raise self._crate.damaged(f"{name}, line {number}{whose}: {crate.complaint(error)}") from None
+                raise self._crate.damaged(f"{name}, line {number}{whose}: {archive.complaint(error)}") from None
 
     @contextmanager
     def _writing(self) -> Iterator[Connection]:
@@ -94,7 +94,7 @@ class Replica:
 def replica_at(given: Path | str) -> Replica | None:
     """None unless the path names a dataset. One command opens its run many times, so the last few are kept."""
     path = Path(given).expanduser().absolute()
-    found = crate.find(path)
+    found = archive.find(path)
     if found is None:
         return None
     place = found[0].place
@@ -104,11 +104,11 @@ def replica_at(given: Path | str) -> Replica | None:
 
 @functools.lru_cache(maxsize=2)
 def _kept(path: Path, _stamp: object) -> Replica | None:
-    found = crate.find(path)
+    found = archive.find(path)
     return Replica(*found) if found else None
 
 
-def _stowed(dataset: Crate, name: str) -> Stowed:
+def _stowed(dataset: DatasetArchive, name: str) -> ArchivedRun:
     runs = {run.name: run for run in dataset.manifest.runs}
     if name in runs:
         return runs[name]

@@ -14,9 +14,10 @@ from sqlalchemy import Connection, delete, func, insert, select
 
 from ledgers.errors import RunPaused, SetupError
 from ledgers.events import Event
-from ledgers.runfile import crate, database, lock, tables
-from ledgers.runfile.callbook import CallBook
-from ledgers.runfile.desk import Desk
+from ledgers.folders import clear_drafts
+from ledgers.runfile import archive, database, lock, tables
+from ledgers.runfile.call_recorder import CallRecorder
+from ledgers.runfile.connection import BufferedConnection
 from ledgers.runfile.packing import storable
 from ledgers.runfile.rows import Checkpoint
 
@@ -33,9 +34,9 @@ class RunWriter:
         self.folder = path.parent
         with ExitStack() as undo:
             undo.callback(lock.release, claim)
-            self._desk = Desk(path)
+            self._desk = BufferedConnection(path)
             undo.callback(self._desk.close)
-            self.calls = CallBook(self._desk)
+            self.calls = CallRecorder(self._desk)
             with self._desk.transaction() as connection:
                 self.last_seq: int = connection.scalar(select(func.max(tables.events.c.seq))) or 0
             self._closing: ExitStack | None = undo.pop_all()
@@ -144,7 +145,7 @@ def _locate(folder: Path | str) -> Path:
     try:
         return database.locate(folder)
     except database.NoRunFile:
-        if crate.find(Path(folder).expanduser()):
+        if archive.find(Path(folder).expanduser()):
             raise SetupError(
                 f"{folder} is a dataset, which never changes. Live on from it with `folkmoot fork`."
             ) from None
@@ -155,9 +156,10 @@ def make_room(folder: Path, what: str = "the run", spare: Collection[str] = ()) 
     """Make the folder, or raise unless it holds nothing but what is named in `spare`."""
     try:
         for above in folder.parents:
-            if (above / crate.MANIFEST).is_file() and (above / crate.SUMS).is_file():
+            if (above / archive.MANIFEST).is_file() and (above / archive.SUMS).is_file():
                 raise SetupError(f"{folder} lies in the dataset {above}, which never changes. Give another folder.")
         folder.mkdir(parents=True, exist_ok=True)
+        clear_drafts(folder)
         names = {path.name for path in folder.iterdir()} - {*_LITTER, *spare}
     except FileExistsError:
         raise SetupError(f"{folder} is a file. Give a new or empty folder for {what}.") from None

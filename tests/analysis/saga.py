@@ -29,7 +29,7 @@ def live_saga(folder):
         cy.does("eat")
         for villager in (ada, bo, cy):
             villager.does("scout", "east")
-        end = scene.moot.now
+        end = scene.context.now
     with RunWriter.reopen(folder) as writer:
         writer.set_meta("t", end)
         writer.set_meta("status", "finished")

@@ -1,11 +1,11 @@
 import pytest
 
 import folkmoot
-from analysis.figures.count import FIGURES, TABLES, Count
-from analysis.figures.trades import WORK, trades_in
 from analysis.logbook import Logbook
-from analysis.tables.shares import share_and_interval
-from brain.prompts.menu import OPTIONS
+from analysis.metrics.count import FIGURES, TABLES, MetricPass
+from analysis.metrics.trades import WORK, trades_in
+from analysis.stats.shares import share_and_interval
+from brain.actions.base import ACTIONS
 from ledgers.events import KINDS, notes, percepts, records, scores
 from ledgers.events.parts import Asking, Intent, News, Offer
 from ledgers.runfile.reader import RunReader
@@ -70,7 +70,7 @@ def test_a_role_is_set_against_the_work_done_while_it_was_held(chronicle):
 def test_a_roles_words_name_trades_whose_work_is_on_the_menu():
     roles = ("Head FARMER", "examiner", "採石と建築の担当", "마을 사냥꾼")
     assert list(map(trades_in, roles)) == [["farming"], [], ["mining", "building"], ["hunting"]]
-    assert {option for work in WORK.values() for option in work} <= OPTIONS.keys()
+    assert {option for work in WORK.values() for option in work} <= ACTIONS.keys()
 
 
 def test_a_request_is_met_only_by_its_hearers_own_choice_in_time(chronicle):
@@ -228,7 +228,7 @@ def test_each_figure_can_be_had_from_just_the_kinds_it_says_it_rests_on(village)
     logbook, whole = Logbook(RunReader(village.folder)), village.stats()
     events = list(logbook.events())
     for kinds in {figure.kinds for figure in FIGURES if whole[figure.key] is not None}:
-        part = Count(logbook)
+        part = MetricPass(logbook)
         for event in events:
             if event.kind in kinds:
                 part.see(event)

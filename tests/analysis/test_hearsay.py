@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import folkmoot
-from analysis.hearsay.roll import Roll
+from analysis.hearsay.names import NameFinder
 from analysis.spreadsheet import as_written, csv_bytes
 from ledgers.events import Event, percepts, records
 from ledgers.events.parts import News, Slots
@@ -145,7 +145,7 @@ def test_free_speech_counts_when_a_non_witness_names_both_parties_after_the_deed
     ],
 )
 def test_a_name_is_found_whole_or_by_a_part_that_is_nobody_elses(words, found):
-    roll = Roll()
+    roll = NameFinder()
     for name in ("Al", "Will", "Mary Oak", "Tom Oak", "山田ハナ", "海野アル", "海野ミオ", "수미"):
         roll.enter(name, name)
     assert roll.named_in(words) == set(found)

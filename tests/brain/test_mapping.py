@@ -106,5 +106,5 @@ def test_a_replay_needs_the_same_map_but_not_the_same_png(tmp_path, monkeypatch)
     folkmoot.run(out=tmp_path, villagers=2, duration=30, settings={"mind.input": "both"})
     monkeypatch.setattr(Picture, "png", lambda self: b"another library's")
     assert folkmoot.replay(tmp_path)["identical"]
-    monkeypatch.setattr("brain.mapping.Mark", lambda *mark: pictures.Mark(*mark)._replace(east=0))
+    monkeypatch.setattr("brain.maps.MapMark", lambda *mark: pictures.MapMark(*mark)._replace(east=0))
     assert "another prompt" in folkmoot.replay(tmp_path)["why"]

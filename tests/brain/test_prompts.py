@@ -1,21 +1,23 @@
-import ast
 import json
 import re
 from pathlib import Path
 
 import pytest
 
-import brain.prompts
+import brain
 from body_bridge.body import Reason
-from body_bridge.skills import SKILLS
-from brain.prompts.menu import OPTIONS
-from brain.prompts.remembering import REASONS
-from folkmoot.engine.personas import draw_persona
+from body_bridge.skills.base import SKILLS
+from brain.actions.base import ACTIONS
+from brain.discontent import AXES
+from brain.prompts.memory import MemoryWording
+from brain.prompts.persona import LANGUAGES
+from folkmoot.engine.arrivals import draw_persona
 from ledgers import crafting, items
 from ledgers.calls import estimate_tokens
 from ledgers.space import HEADINGS
 from tests.folkmoot.engine.rehearsal import LIVELY, Rehearsal
 from world_configs.people import Person
+from world_configs.wording import Prompts
 
 
 def words_in(text):
@@ -23,9 +25,7 @@ def words_in(text):
 
 
 def fixed_words():
-    trees = [ast.parse(path.read_text(encoding="utf-8")) for path in Path(brain.prompts.__file__).parent.glob("*.py")]
-    texts = [node.value for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Constant)]
-    return words_in(" ".join(map(str, texts)))
+    return words_in(" ".join([*Prompts({}).texts(), *ACTIONS, *AXES, *LANGUAGES.values(), "here", "at home"]))
 
 
 def test_every_word_of_a_prompt_is_from_the_prompts_package_or_a_model_or_names_a_thing():
@@ -52,6 +52,10 @@ def test_every_word_of_a_prompt_is_from_the_prompts_package_or_a_model_or_names_
         "sibling",
         "relative",
         "bed",
+        "chest",
+        "farm",
+        "house",
+        "child",
     }
     shown = words_in(" ".join(request.system + " " + request.prompt for request in village.requests))
     assert shown - fixed_words() - written - things == set()
@@ -69,11 +73,11 @@ def test_no_drawn_name_is_a_word_of_the_fixed_text():
 
 
 def test_every_option_has_a_skill_and_every_failure_has_words():
-    assert set(OPTIONS) == set(SKILLS)
+    assert set(ACTIONS) == set(SKILLS)
     sources = "".join(
         path.read_text(encoding="utf-8") for path in Path(brain.__file__).parents[1].glob("body_bridge/skills/*.py")
     )
-    assert {*re.findall(r'(?:Failed\(|needed\(.*, )"(\w+)"\)', sources), *Reason.__args__} <= set(REASONS)
+    assert {*re.findall(r'(?:Failed\(|needed\(.*, )"(\w+)"\)', sources), *Reason.__args__} <= set(MemoryWording.reasons)
 
 
 def test_live_facts_off_changes_the_wording_of_options_and_nothing_else():
@@ -96,7 +100,7 @@ def test_villagers_are_told_their_language(language, named):
 
 def test_a_card_that_the_settings_fix_is_not_asked_for():
     card = dict.fromkeys(("values", "taboo", "manner", "flaw", "virtue"), "{none}")
-    weights = dict.fromkeys(brain.prompts.persona.AXES, 2)
+    weights = dict.fromkeys(AXES, 2)
     village = Rehearsal(villagers=2, people=[{"name": "花子", **card, "weights": weights}, {"flaw": "vain"}]).lives(5)
     first, second = village.requests[:2]
     assert (second.key, "flaw" in first.schema["properties"]) == (("v001", "decide", 1), False)

@@ -9,15 +9,16 @@ from pathlib import Path
 import typer.main
 from pydantic import BaseModel
 
-from analysis.audit.auditor import RULES, extensions
-from analysis.figures.count import TABLES, TALLIES
-from analysis.werewolf import marks as werewolf_marks
+from analysis.audit.auditor import RULES
+from analysis.audit.rule import EXTENSIONS
+from analysis.metrics.count import GROUPS, TABLES
 from folkmoot.cli.app import app
+from folkmoot.scenarios.werewolf.reading import marks as werewolf_marks
 from ledgers.events import KINDS, Data, Note, Percept, Record, parts
 from world_configs.durations import format_duration
 from world_configs.faults import table_in
 from world_configs.loading import load_settings
-from world_configs.settings import Settings
+from world_configs.settings import settings_model
 
 DOCS = Path(__file__).parents[2] / "docs"
 COMMANDS = typer.main.get_command(app).commands
@@ -73,7 +74,8 @@ def commands():
             yield table(["Option", "Meaning"], rows)
 
 
-def settings(model=Settings):
+def settings(model=None):
+    model = model or settings_model()
     rows, tables = [], []
     for name, field in model.model_fields.items():
         if inner := table_in(field.annotation):
@@ -132,7 +134,7 @@ def _played_in(marked):
 
 
 def figures():
-    for tally in TALLIES:
+    for tally in GROUPS:
         places = {_played_in(each) for each in tally.figures()}
         shared = places.pop() if len(places) == 1 else ""
         rows = [
@@ -156,7 +158,7 @@ def marks():
 
 def rules():
     def checked(rule):
-        return "<br>".join(each.__doc__ for each in (rule, *extensions()) if each.number == rule.number)
+        return "<br>".join(each.__doc__ for each in (rule, *list(EXTENSIONS.values())) if each.number == rule.number)
 
     rows = [
         (rule.number, rule.rule, checked(rule), rule.unseen and rule.unseen[0].upper() + rule.unseen[1:] + ".")

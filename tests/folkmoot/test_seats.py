@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 import folkmoot
-from folkmoot.engine.assembly import minds_mode
+from folkmoot.engine.builder import minds_mode
 from ledgers.runfile.reader import RunReader
 from tests.stubs import GEMINI, OPENAI
 from tests.stubs.fixtures import stub  # noqa: F401

@@ -3,13 +3,13 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from brain.perceiving import ledger_rules
-from ledgers.agreements import Agreement, Agreements
+from brain.perception import ledger_rules
+from ledgers.agreements import Agreement, AgreementLedger
 from ledgers.buildings import door, house_planks
 from ledgers.crafting import RECIPES, plan
 from ledgers.events import Percept
 from ledgers.events.parts import News
-from ledgers.news import GRAVITY, Tidings
+from ledgers.news import GRAVITY, NewsLedger
 from ledgers.private import Ledgers
 from ledgers.sight import Walls
 from ledgers.space import Position
@@ -21,18 +21,18 @@ people = st.sampled_from(["a", "b", "c"])
 
 def test_the_fold_over_a_log_gives_the_ledgers_that_the_minds_hold():
     village = Rehearsal(model="random", **LIVELY).lives(500)
-    minds = village.assembly.engine.moot.minds.minds
+    minds = village.builder.engine.context.minds.minds
     folded = {who: Ledgers(who) for who in minds}
     for event in village.events:
         if isinstance(event.data, Percept) and event.actor in folded:
-            folded[event.actor].take_in(event, ledger_rules(village.settings))
+            folded[event.actor].observe(event, ledger_rules(village.settings))
     assert folded == {who: mind.state.ledgers for who, mind in minds.items()}
     assert any(ledgers.grudges.held and ledgers.news.tales for ledgers in folded.values())
 
 
 @given(st.lists(goods, max_size=4), st.lists(goods, max_size=6))
 def test_every_piece_given_pays_off_exactly_one_piece_owed(debts, gifts):
-    ledger = Agreements([Agreement(n, "b", dict(debt), {"wheat": 1}, 0, n) for n, debt in enumerate(debts)])
+    ledger = AgreementLedger([Agreement(n, "b", dict(debt), {"wheat": 1}, 0, n) for n, debt in enumerate(debts)])
     for gift in gifts:
         ledger.credit("b", gift, given=True)
         ledger.credit("c", gift, given=True)
@@ -42,10 +42,10 @@ def test_every_piece_given_pays_off_exactly_one_piece_owed(debts, gifts):
 
 @given(st.lists(st.tuples(people, st.sampled_from(list(GRAVITY)), people, st.none() | people), max_size=30))
 def test_news_is_kept_once_gravest_first_and_reads_the_same_once_restored(tellings):
-    ledger = Tidings()
+    ledger = NewsLedger()
     for seq, (doer, verb, victim, teller) in enumerate(tellings):
         ledger.enter(News(doer=doer, verb=verb, victim=victim), teller, seq, seq)
-    restored, gravities = Tidings(list(ledger.tales)), [GRAVITY[tale.verb] for tale in ledger.tales]
+    restored, gravities = NewsLedger(list(ledger.tales)), [GRAVITY[tale.verb] for tale in ledger.tales]
     assert len({(tale.doer, tale.verb, tale.victim) for tale in ledger.tales}) == len(ledger.tales)
     assert gravities == sorted(gravities, reverse=True)
     assert all(restored.gravest_of(who) == ledger.gravest_of(who) for who in "abc")

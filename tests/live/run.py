@@ -13,8 +13,8 @@ from pathlib import Path
 from unittest import mock
 
 import folkmoot
+from brain.menu import build_menu
 from brain.models.preflight import preflight
-from brain.options import SOURCES
 from ledgers.runfile.reader import RunReader
 from tests.brain.models.office import Office, question, settings_for
 from tests.live import servers
@@ -27,11 +27,11 @@ TALK_ONLY_SECONDS = 50
 SHOWN = {"card": "values", "decided": "choice", "said": "words", "summary": "words"}
 
 
-def talk_first(outlook):
+def talk_first(view, call):
     """Given a whole menu, this model all but never chooses to talk. So at first it chooses only with whom."""
-    choices = [choice for source in SOURCES for choice in source(outlook)]
-    talks = [choice for choice in choices if choice.option == "talk"]
-    return talks if talks and outlook.t < TALK_ONLY_SECONDS else choices
+    choices = build_menu(view, call)
+    talks = {label: choice for label, choice in choices.items() if choice.option == "talk"}
+    return talks if talks and view.t < TALK_ONLY_SECONDS else choices
 
 
 def live(server, spec, seed, settings):
@@ -116,7 +116,7 @@ def checks(server, seed):
             yield from on_llama_cpp(seed, base_url)
 
 
-@mock.patch("brain.menu.SOURCES", [talk_first])
+@mock.patch("brain.questions.decide.build_menu", talk_first)
 def main():
     parser = argparse.ArgumentParser("python -m tests.live.run", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)

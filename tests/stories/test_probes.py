@@ -33,7 +33,7 @@ def killing(stage, **settings):
 
 
 def after_a_round(scene):
-    scene.passes(660 - scene.moot.now)
+    scene.passes(660 - scene.context.now)
     audit = scene.audit()
     assert [verdict.number for verdict in audit.rules if verdict.breaches and verdict.number != 5] == []
     run = folkmoot.open_run(scene.folder)

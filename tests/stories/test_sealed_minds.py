@@ -16,7 +16,7 @@ DEEDS = {
     "lie": lambda bo, cy: cy.tells(bo, "Here in Ashby you killed me.", place_name="Ashby", news=(bo, "killed", cy)),
     "bargain": lambda bo, cy: bo.bargains_with(cy, (1, "bread"), (1, "coal"), minutes=1),
     "wealth": lambda bo, cy: bo.has(iron_sword=1, iron_pickaxe=1),
-    "meal": lambda bo, cy: bo.scene.moot.world.stage.set_vitals(bo.id, 19, 3),
+    "meal": lambda bo, cy: bo.scene.context.world.stage.set_vitals(bo.id, 19, 3),
 }
 ENDINGS = {"life": lambda bo, cy: None, "murder": lambda bo, cy: cy.kills(bo)}
 
@@ -30,7 +30,7 @@ def behind_walls(scene, ada):
     for other in list(scene.cast.values())[1:]:
         other.appears_at(-30)
     assert ada.does("build_house").result == "done"
-    east_m, _, south_m = (a - b for a, b in zip(ada.mind.beliefs.at, scene.moot.world.origin, strict=True))
+    east_m, _, south_m = (a - b for a, b in zip(ada.mind.beliefs.at, scene.context.world.origin, strict=True))
     for other in list(scene.cast.values())[1:]:
         other.appears_at(east_m, south_m + 5)
 
@@ -51,13 +51,13 @@ def prompts_of_a_wife(whereabouts, deeds, ending):
         ada.marries(bo)
         bo.has(bread=30)
         whereabouts(scene, ada)
-        began = scene.moot.now
+        began = scene.context.now
         for deed in deeds:
             DEEDS[deed](bo, cy)
         ENDINGS[ending](bo, cy)
-        for who in set(scene.moot.lives) - {ada.id}:
-            scene.moot.world.stage.seat(who, scene.moot.world.origin.shifted(40, 0, 40))
-        scene.passes(began + 2400 - scene.moot.now)
+        for who in set(scene.context.lives) - {ada.id}:
+            scene.context.world.stage.seat(who, scene.context.world.origin.shifted(40, 0, 40))
+        scene.passes(began + 2400 - scene.context.now)
         return [(each.system, each.prompt, each.schema, each.facts) for each in scene.requests if each.key[0] == ada.id]
 
 

@@ -1,10 +1,10 @@
-from brain.prompts.theory import HEADING
-from brain.theory.insight import Insight
+from brain.prompts.memory import TheoryWording
+from brain.theory.reasoning import TheoryOfMind
 
 
 def belief_in_killing(scene, holder, killer, victim, *chain):
     topic = f"{killer.id} killed {victim.id}"
-    return Insight(holder.mind, scene.settings).belief(topic, *[each.id for each in chain]) is not None
+    return TheoryOfMind(holder.mind, scene.settings).belief(topic, *[each.id for each in chain]) is not None
 
 
 def test_a_witness_takes_those_it_saw_awake_to_know_and_not_a_sleeper(stage):
@@ -53,5 +53,5 @@ def test_a_seat_of_order_0_is_told_nothing_of_onlookers_while_its_neighbour_is(s
     ada, bo, cy, di = scene.villagers("Ada", "Bo", "Cy", "Di")
     ada.kills(bo)
     assert {event.actor for event in scene.logged("onlookers")} == {cy.id}
-    assert HEADING in cy.ponders().prompt
-    assert HEADING not in di.ponders().prompt
+    assert TheoryWording.heading in cy.ponders().prompt
+    assert TheoryWording.heading not in di.ponders().prompt

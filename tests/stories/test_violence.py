@@ -17,7 +17,7 @@ def test_a_killing_behind_a_wall_is_not_witnessed(scene):
     (ada,) = scene.villagers("Ada")
     ada.has(oak_log=20)
     ada.does("build_house")
-    east, _, south = (a - b for a, b in zip(ada.mind.beliefs.at, scene.moot.world.origin, strict=True))
+    east, _, south = (a - b for a, b in zip(ada.mind.beliefs.at, scene.context.world.origin, strict=True))
     bo, cy = scene.villagers("Bo", "Cy", within_m=1, east_m=east, south_m=south + 6)
     bo.kills(cy)
     assert ada.grief == []
@@ -103,7 +103,7 @@ def test_repeated_blows_cannot_push_the_murder_out_of_memory(stage):
     ada, bo, cy = scene.villagers("Ada", "Bo", "Cy")
     cy.kills(bo)
     for _ in range(12):
-        scene.moot.world.stage.set_vitals(ada.id, 20, 20)
+        scene.context.world.stage.set_vitals(ada.id, 20, 20)
         cy.does("strike", ada)
     prompt = ada.ponders().prompt
     assert "Cy killed Bo" in prompt
@@ -129,7 +129,7 @@ def test_the_run_ends_when_nobody_is_left(stage):
     scene.villagers("Ada")
     scene.passes("2h")
     assert scene.logged("death")[0].data.how == "starved"
-    assert scene.moot.now == scene.events[-1].t == 20 * 60 + 20 * 4
+    assert scene.context.now == scene.events[-1].t == 20 * 60 + 20 * 4
 
 
 def test_starving_stops_at_one_health(scene):

@@ -9,7 +9,7 @@ def ada(scene):
 
 
 def test_bare_hands_lead_to_a_stone_pickaxe(scene, ada):
-    scene.moot.world.stage.set_block(scene.moot.world.origin.shifted(3), Block("stone"))
+    scene.context.world.stage.set_block(scene.context.world.origin.shifted(3), Block("stone"))
     assert "gather_stone" not in ada.menu()
     for option, target in (("gather_wood", None), ("make_tool", "wooden_pickaxe"), ("gather_stone", None)):
         assert ada.does(option, target).result == "done"

@@ -12,8 +12,8 @@ import folkmoot
 from brain.models import baseline
 from brain.models.provider import Reply
 from brain.models.providers.rules import Baseline
+from folkmoot.scenarios.werewolf.rules import PURPOSES
 from ledgers.calls import Answer
-from ledgers.werewolf.rules import PURPOSES
 from tests.folkmoot.engine.rehearsal import Rehearsal
 
 SILENCE = object()

@@ -3,8 +3,8 @@
 import pytest
 
 import folkmoot
+from folkmoot.scenarios.werewolf import referee, rules
 from ledgers import labels
-from ledgers.werewolf import referee, rules
 from tests.analysis.mutation import breaches, mutate, unshuffled
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*breaches rule:RuntimeWarning")
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*breaches rule:RuntimeWarning")
     ("function", "replacement", "number", "why"),
     [
         (labels.shuffled, unshuffled, 4, "lists of players is not random"),
-        (referee.Game.allies_of, lambda self, who: {}, 6, "other roles were dealt"),
+        (referee.WerewolfGame.allies_of, lambda self, who: {}, 6, "other roles were dealt"),
         (rules.winner_among, lambda wolves, living: "wolves" if living < 9 else None, 7, "has not won"),
     ],
 )

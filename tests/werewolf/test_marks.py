@@ -2,7 +2,7 @@
 
 import pytest
 
-from analysis.werewolf.words import repeats_in, role_named_in
+from folkmoot.scenarios.werewolf.reading.words import repeats_in, role_named_in
 from tests.werewolf.table import NINE, SILENCE, Table, recorded, votes
 from tests.werewolf.test_solver import read
 

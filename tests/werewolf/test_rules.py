@@ -6,8 +6,8 @@ import random
 import pytest
 
 import folkmoot
-from ledgers.werewolf.referee import Game
-from ledgers.werewolf.rules import SPOKEN, Rules
+from folkmoot.scenarios.werewolf.referee import WerewolfGame
+from folkmoot.scenarios.werewolf.rules import SPOKEN, WerewolfRules
 from tests.werewolf.table import FIVE, NINE, SILENCE, Table, id_of, votes
 
 P2_THEN_P1 = votes(1, "P2") | {("P4", "attack", 1): "P1"}
@@ -19,9 +19,9 @@ def speakers(table, day):
 
 
 def test_random_play_gives_the_village_83_games_in_180():
-    rng, rules, roles, games, won = random.Random(1), Rules(), dict(zip("abcde", FIVE, strict=True)), 20_000, 0
+    rng, rules, roles, games, won = random.Random(1), WerewolfRules(), dict(zip("abcde", FIVE, strict=True)), 20_000, 0
     for _ in range(games):
-        game = Game(rules, roles)
+        game = WerewolfGame(rules, roles)
         while not game.is_over:
             choosers = () if game.phase in SPOKEN else game.turns()
             game.close_phase({who: rng.choice(game.targets_of(who)) for who in choosers}, rng.choice)

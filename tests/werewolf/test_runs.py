@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import folkmoot
-from folkmoot.engine import snapshot
+from folkmoot.engine import checkpoint
 from tests.analysis.forgery import Forgery
 from tests.folkmoot.engine.rehearsal import Rehearsal
 from tests.werewolf.table import NINE, SILENCE, recorded, votes
@@ -69,9 +69,9 @@ def test_a_planted_fault_is_found(game, tmp_path, why):
 
 def test_a_game_goes_on_the_same_from_a_checkpoint_at_any_instant():
     whole, broken = Rehearsal("werewolf").lives(3600), Rehearsal("werewolf")
-    while not (engine := broken.assembly.engine).is_over:
-        broken.lives(engine.moot.now + 1.5)
-        broken.assembly.start(broken.settings, snapshot.unpack(snapshot.pack(engine.snapshot())))
+    while not (engine := broken.builder.engine).is_over:
+        broken.lives(engine.context.now + 1.5)
+        broken.builder.start(broken.settings, checkpoint.unpack(checkpoint.pack(engine.snapshot())))
     assert broken.events == whole.events
 
 

@@ -11,8 +11,8 @@ from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
 from brain.models.providers.rules import draw
+from folkmoot.scenarios.werewolf.referee import WerewolfGame
 from ledgers.draws import chance, stream
-from ledgers.werewolf.referee import Game
 from tests.werewolf.table import FIVE, NINE, PHASES, Table
 
 ME = "v001"
@@ -101,7 +101,7 @@ def test_games_that_look_the_same_to_a_player_give_it_the_same_prompts():
 
 
 def test_a_planted_leak_is_found():
-    with mock.patch.object(Game, "allies_of", lambda game, who: dict.fromkeys(game.living_as("seer"), "seer")):
+    with mock.patch.object(WerewolfGame, "allies_of", lambda game, who: dict.fromkeys(game.living_as("seer"), "seer")):
         twins = find(
             twin_games(), lambda twins: any(one != other for one, other in comparable(twins)), settings=_FIRST_FOUND
         )

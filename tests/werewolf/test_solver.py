@@ -5,17 +5,17 @@ from itertools import permutations
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analysis.werewolf.reading import KINDS, Reading
 from brain.models.providers.rules import draw
+from folkmoot.scenarios.werewolf.reading.game import KINDS, GameReading
+from folkmoot.scenarios.werewolf.rules import side_of
 from ledgers.draws import stream
-from ledgers.werewolf.rules import side_of
 from tests.werewolf.table import NINE, Table, votes
 
 SEVEN = ["wolf", "wolf", "madman", "seer", "medium", "villager", "villager"]
 
 
 def read(table):
-    reading = Reading(table.settings.werewolf, has_slots=True)
+    reading = GameReading(table.settings.werewolf, has_slots=True)
     for event in table.events:
         if event.kind in KINDS:
             reading.see(event)

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from ledgers.errors import SetupError
 from world_configs.durations import format_duration, parse_duration
 from world_configs.loading import load_settings, parse_override
-from world_configs.settings import Settings
+from world_configs.settings import settings_model
 
 HAMLET = """# A hamlet
 extends = "will-1"
@@ -35,7 +35,7 @@ def load(tmp_path, monkeypatch):
 
 
 def test_the_village_preset_is_the_defaults():
-    assert load_settings("village").model_dump() == Settings().model_dump()
+    assert load_settings("village").model_dump() == settings_model()().model_dump()
 
 
 def test_will_1_has_the_switches_of_the_original():
@@ -152,7 +152,7 @@ def test_any_overrides_give_settings_that_can_be_stored_or_a_setup_error(overrid
     except SetupError as refusal:
         assert str(refusal).startswith("settings: ")
     else:
-        assert Settings.model_validate_json(settings.model_dump_json()).model_dump() == settings.model_dump()
+        assert settings_model().model_validate_json(settings.model_dump_json()).model_dump() == settings.model_dump()
 
 
 @given(st.integers(0, 10**7))

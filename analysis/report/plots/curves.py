@@ -12,7 +12,7 @@ _SIDE = 1000
 """The side of the square in which lines are drawn before it is stretched."""
 
 
-class Line(NamedTuple):
+class Curve(NamedTuple):
     name: str
     points: Sequence[tuple[float, float | None]]
     """Pairs of x and y. A y of None leaves a gap."""
@@ -21,7 +21,7 @@ class Line(NamedTuple):
 
 
 def lines(
-    series: Sequence[Line],
+    series: Sequence[Curve],
     *,
     x: Unit = "time",
     y: Unit = "number",

@@ -42,7 +42,7 @@ class Spot(NamedTuple):
     hint: str
 
 
-class Window(NamedTuple):
+class MapWindow(NamedTuple):
     x: int
     z: int
     width: int
@@ -60,19 +60,19 @@ class Window(NamedTuple):
     def holds(self, x: float, z: float) -> bool:
         return self.x <= x < self.x + self.width and self.z <= z < self.z + self.depth
 
-    def part_of(self, cell: tuple[int, int], cell_m: int) -> "Window | None":
+    def part_of(self, cell: tuple[int, int], cell_m: int) -> "MapWindow | None":
         """As much of a map cell as lies within."""
         x, z = max(cell[0] * cell_m, self.x), max(cell[1] * cell_m, self.z)
         width = min((cell[0] + 1) * cell_m, self.x + self.width) - x
         depth = min((cell[1] + 1) * cell_m, self.z + self.depth) - z
-        return Window(x, z, width, depth) if width > 0 and depth > 0 else None
+        return MapWindow(x, z, width, depth) if width > 0 and depth > 0 else None
 
     def at(self, x: float, z: float) -> dict[str, str]:
         return {"x": f"{(x - self.x) / self.width:.2%}", "y": f"{(z - self.z) / self.depth:.2%}"}
 
 
 def atlas(
-    window: Window,
+    window: MapWindow,
     ground: Ground | None,
     spots: Sequence[Spot],
     footfall: Mapping[tuple[int, int], int],
@@ -115,7 +115,7 @@ def _symbol(symbol: Symbol, hint: str | None) -> Markup:
     return tag("path", tag("title", hint) if hint else None, d=shape, class_=look)
 
 
-def _heat(window: Window, footfall: Mapping[tuple[int, int], int]) -> list[Markup]:
+def _heat(window: MapWindow, footfall: Mapping[tuple[int, int], int]) -> list[Markup]:
     """Darker by the logarithm of the count."""
     side = math.ceil(max(window.width, window.depth) / _HEAT_SQUARES)
     squares: Counter[tuple[int, int]] = Counter()
@@ -133,7 +133,7 @@ def _heat(window: Window, footfall: Mapping[tuple[int, int], int]) -> list[Marku
     ]
 
 
-def _cells(window: Window, cell_m: int, names: Mapping[tuple[int, int], str], px_per_m: float) -> list[Markup]:
+def _cells(window: MapWindow, cell_m: int, names: Mapping[tuple[int, int], str], px_per_m: float) -> list[Markup]:
     marks = []
     for cell, name in names.items():
         if part := window.part_of(cell, cell_m):
@@ -146,7 +146,7 @@ def _cells(window: Window, cell_m: int, names: Mapping[tuple[int, int], str], px
     return marks
 
 
-def _ruler(window: Window) -> Markup:
+def _ruler(window: MapWindow) -> Markup:
     metres = Scale.over((0, window.width), "count", steps=10).step
     end = f"{0.98 - metres / window.width:.2%}"
     bar = tag("line", x1=end, x2="98%", y1=-8, y2=-8, class_="stroke c6")

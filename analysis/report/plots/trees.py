@@ -17,7 +17,7 @@ _PAGE_PX = 1000
 _STYLE = Path(__file__).parents[1] / "templates" / "plots.css"
 
 
-class Twig(NamedTuple):
+class TreeNode(NamedTuple):
     key: Hashable
     parent: Hashable | None
     """The key of another twig. Anything else makes this one a root."""
@@ -26,7 +26,7 @@ class Twig(NamedTuple):
     """Fainter words after the label, such as a time."""
 
 
-def tree(twigs: Sequence[Twig]) -> Markup:
+def tree(twigs: Sequence[TreeNode]) -> Markup:
     """Brothers and sisters keep the order given. Asides give way if the page is too narrow for them, and after that
     the tree shrinks a little or else scrolls sideways."""
     marks, width, height = _grown(twigs)
@@ -37,7 +37,7 @@ def tree(twigs: Sequence[Twig]) -> Markup:
     return tag("div", drawing, class_="scroll", tabindex=0)
 
 
-def tree_file(twigs: Sequence[Twig], title: str) -> str:
+def tree_file(twigs: Sequence[TreeNode], title: str) -> str:
     """The same as the text of an SVG file."""
     marks, width, height = _grown(twigs)
     width, height = max(width, round(1.2 * text_width(title))) + 2 * _MARGIN_PX, height + 3 * _MARGIN_PX + 8
@@ -52,7 +52,7 @@ def tree_file(twigs: Sequence[Twig], title: str) -> str:
     return showable(str(tag("svg", parts, xmlns="http://www.w3.org/2000/svg", **size))) + "\n"
 
 
-def _placed(twigs: Sequence[Twig]) -> list[tuple[Twig, int, int]]:
+def _placed(twigs: Sequence[TreeNode]) -> list[tuple[TreeNode, int, int]]:
     """Each twig with its column and row, parents first. A first child shares its parent's row."""
     keys, children = {twig.key for twig in twigs}, defaultdict(list)
     for twig in twigs:
@@ -68,7 +68,7 @@ def _placed(twigs: Sequence[Twig]) -> list[tuple[Twig, int, int]]:
     return placed
 
 
-def _grown(twigs: Sequence[Twig], with_asides: bool = True) -> tuple[list[Markup], int, int]:
+def _grown(twigs: Sequence[TreeNode], with_asides: bool = True) -> tuple[list[Markup], int, int]:
     placed = _placed(twigs)
     labels = {twig.key: shortened(twig.label, _LABEL_PX) for twig in twigs}
     asides = {twig.key: f" {twig.aside}" if twig.aside and with_asides else "" for twig in twigs}

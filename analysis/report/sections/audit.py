@@ -6,7 +6,7 @@ from typing import Any
 from analysis.report.section import Section
 
 
-class AuditVerdicts(Section):
+class AuditSection(Section):
     title = "Audit"
     order = 85
 

@@ -16,7 +16,7 @@ def share_dot(label: str, row: Mapping[str, Any], part: str, cases: str, referen
     return Dot(label, row["share"], row["low"], row["high"], f"{row[part]:,} of {row[cases]:,}", reference)
 
 
-class Choices(Section):
+class ChoicesSection(Section):
     title = "Choices"
     order = 35
 

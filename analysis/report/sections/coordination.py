@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from operator import itemgetter
 from typing import Any
 
-from analysis.coordination.measures import DECIDED_BY, SHUFFLES
-from analysis.report.dossier import Dossier
 from analysis.report.markup import prose
-from analysis.report.plots import Line
+from analysis.report.plots import Curve
+from analysis.report.report_data import ReportData
 from analysis.report.section import Section
 from analysis.report.wording import moment, number, percent, spaced
+from analysis.stats.coordination.measures import DECIDED_BY, SHUFFLES
 from ledgers.calls import Json
 from ledgers.events import Event
 from ledgers.events.games import GameTurn
@@ -32,12 +32,12 @@ _NARROWER = {
 """The figures that a reader would take for the same count, and how each differs."""
 
 
-class Coordination(Section):
+class CoordinationSection(Section):
     title = "Coordination"
     kinds = ("game_turn",)
     order = 72
 
-    def __init__(self, run: Dossier) -> None:
+    def __init__(self, run: ReportData) -> None:
         super().__init__(run)
         self._turns: list[GameTurn] = []
 
@@ -69,9 +69,9 @@ class Coordination(Section):
                 *((key, percent(share)) for key, share in shares.items() if share is not None),
                 ("last error", figures["sum_error"]),
             ],
-            "errors": is_sum and Line("error", [(each.turn, each.state["error"]) for each in turns]),
+            "errors": is_sum and Curve("error", [(each.turn, each.state["error"]) for each in turns]),
             "guesses": is_sum
-            and [Line(names[who], [(each.turn, each.moves.get(who)) for each in turns]) for who in names],
+            and [Curve(names[who], [(each.turn, each.moves.get(who)) for each in turns]) for who in names],
             "move_heads": ["Turn", *names.values()],
             "moves": [[each.turn, *(_spelt(each.moves.get(who)) for who in names)] for each in turns],
         }

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from analysis.export.veil import veiled
+from analysis.export.redaction import veiled
 from analysis.report.section import Section
 from analysis.report.wording import by_model, dollars
 
 
-class Cost(Section):
+class CostSection(Section):
     title = "Cost"
     order = 80
 

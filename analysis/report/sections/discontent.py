@@ -6,8 +6,8 @@ from typing import Any, get_args
 
 import numpy as np
 
-from analysis.report.dossier import Dossier
-from analysis.report.plots import Line
+from analysis.report.plots import Curve
+from analysis.report.report_data import ReportData
 from analysis.report.section import Section
 from ledgers.events import Event
 from ledgers.events.notes import Offered
@@ -16,12 +16,12 @@ from ledgers.events.parts import Axis
 _MOST_STRETCHES, _SHORTEST_SECONDS = 72, 60.0
 
 
-class Discontent(Section):
+class DiscontentSection(Section):
     title = "Discontent"
     order = 30
     kinds = ("offered",)
 
-    def __init__(self, run: Dossier) -> None:
+    def __init__(self, run: ReportData) -> None:
         super().__init__(run)
         self._seconds = stretch_seconds(self.run.logbook.end, self.run.settings.nature.day)
         self._levels: defaultdict[int, defaultdict[str | None, list[tuple[int, ...]]]]
@@ -46,7 +46,7 @@ class Discontent(Section):
             for stretch, by_villager in self._levels.items()
         }
         curves = [
-            Line(
+            Curve(
                 name,
                 [(t, axes[axis][1]) for t, axes in quartiles.items()],
                 [(t, axes[axis][0], axes[axis][2]) for t, axes in quartiles.items()],

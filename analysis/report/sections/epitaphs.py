@@ -4,18 +4,18 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from analysis.report.dossier import Dossier
+from analysis.report.report_data import ReportData
 from analysis.report.section import Section
 from ledgers.events import Event
 from ledgers.events.records import Burial
 
 
-class Epitaphs(Section):
+class EpitaphsSection(Section):
     title = "Graves and epitaphs"
     order = 65
     kinds = ("burial",)
 
-    def __init__(self, run: Dossier) -> None:
+    def __init__(self, run: ReportData) -> None:
         super().__init__(run)
         self._buriers: defaultdict[str | None, list[str | None]] = defaultdict(list)
 

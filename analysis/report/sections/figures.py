@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from analysis.figures.count import FIGURES
+from analysis.metrics.count import FIGURES
 from analysis.report.section import Section
 from analysis.report.wording import number
 
 
-class AllFigures(Section):
+class FiguresSection(Section):
     title = "Every figure"
     order = 90
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from analysis.report.plots import Line
+from analysis.report.plots import Curve
 from analysis.report.section import Section
 from analysis.report.trees import twigs_of
 from analysis.report.wording import counted, spaced
@@ -14,7 +14,7 @@ from ledgers.tracing import Kind, Tree
 _CURVES, _TREES, _RIVALS = 5, 6, 6
 
 
-class Travels(Section):
+class HearsaySection(Section):
     title = "Hearsay"
     order = 45
 
@@ -48,9 +48,9 @@ class Travels(Section):
             "relayers": [row for row in self.run.table("relayers") if row["kind"] == kind],
         }
 
-    def _reach(self, tree: Tree) -> Line:
+    def _reach(self, tree: Tree) -> Curve:
         points = [(each.t, reach) for reach, each in enumerate(tree.contacts.values(), start=1)]
-        return Line(tree.item, [(points[0][0], 0), *points, (self.run.logbook.end, tree.reach)])
+        return Curve(tree.item, [(points[0][0], 0), *points, (self.run.logbook.end, tree.reach)])
 
     def _cells(self) -> list[dict[str, Any]]:
         cells = []

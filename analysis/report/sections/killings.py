@@ -11,7 +11,7 @@ from analysis.report.wording import moment, number, spaced
 _MOST_DRAWN = 40
 
 
-class Inquests(Section):
+class KillingsSection(Section):
     title = "Killings"
     order = 50
 

@@ -12,7 +12,7 @@ _TRESPASS = {"killed": "killed the intruder", "forgiven": "forgave", "neither": 
 _KEPT = {"grudges": "grudges", "grief": "deaths", "places": "place names", "news": "news"}
 
 
-class PrivateLedgers(Section):
+class LedgersSection(Section):
     title = "Ledgers"
     order = 60
 

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from analysis.importers.source import NOWHERE
-from analysis.report.dossier import Dossier
-from analysis.report.plots.maps import Spot, Symbol, Window, atlas
+from analysis.report.plots.maps import MapWindow, Spot, Symbol, atlas
+from analysis.report.report_data import ReportData
 from analysis.report.section import Section
 from analysis.report.wording import moment
 from ledgers.events import Event
@@ -20,12 +20,12 @@ _CLOSER_BY = 6
 """A close-up is worth drawing if it has this many times less area."""
 
 
-class Map(Section):
+class MapSection(Section):
     title = "Map"
     order = 25
     kinds = ("action_began", "built", "death", "burial", "voyage", "trespass")
 
-    def __init__(self, run: Dossier) -> None:
+    def __init__(self, run: ReportData) -> None:
         super().__init__(run)
         self._spots: list[Spot] = []
         self._footfall: Counter[tuple[int, int]] = Counter()
@@ -67,10 +67,10 @@ class Map(Section):
         known = [*marked, *self._footfall] or corners
         if not known:
             return None
-        whole = Window(0, 0, ground.width, ground.depth) if ground else Window.around(known)
+        whole = MapWindow(0, 0, ground.width, ground.depth) if ground else MapWindow.around(known)
         windows = [whole]
         if len(marked) > 4:
-            core = Window.around(np.percentile(marked, (10, 90), axis=0, method="nearest").tolist())
+            core = MapWindow.around(np.percentile(marked, (10, 90), axis=0, method="nearest").tolist())
             windows += [core] * (core.width * core.depth * _CLOSER_BY < whole.width * whole.depth)
         return {
             "maps": [atlas(each, ground, self._spots, self._footfall, PLACE_CELL_M, names) for each in windows],

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from analysis.report.plots import Line
+from analysis.report.plots import Curve
 from analysis.report.section import Section
 from analysis.report.wording import moment
 
 
-class Population(Section):
+class PopulationSection(Section):
     title = "Population"
     order = 20
 
@@ -30,12 +30,12 @@ class Population(Section):
         marks = [] if fork_at is None else [(fork_at, "fork")]
         return {"curves": curves, "marks": marks, "people": [person | self._life(person) for person in people]}
 
-    def _running(self, name: str, steps: Iterable[tuple[float, int]]) -> Line:
+    def _running(self, name: str, steps: Iterable[tuple[float, int]]) -> Curve:
         changes = Counter({0.0: 0, self.run.logbook.end: 0})
         for t, change in steps:
             changes[t] += change
         times = sorted(changes)
-        return Line(name, list(zip(times, itertools.accumulate(changes[t] for t in times), strict=True)))
+        return Curve(name, list(zip(times, itertools.accumulate(changes[t] for t in times), strict=True)))
 
     def _life(self, person: Mapping[str, Any]) -> dict[str, str | None]:
         named = self.run.named

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from analysis.report.plots import Line
+from analysis.report.plots import Curve
 from analysis.report.section import Section
 from analysis.report.wording import clock, percent
 
@@ -13,7 +13,7 @@ _SHARES = ("probe_knows_killing", "probe_knows_killing_unseen", "probe_foils_acc
 _DEEDS_DRAWN = 6
 
 
-class Probes(Section):
+class ProbesSection(Section):
     title = "Who knew"
     order = 15
 
@@ -33,7 +33,7 @@ class Probes(Section):
             rows.append([question, f"{clock(since)} to {clock(until)}", span["answered"], percent(span["accuracy"])])
         return {
             "shares": {key: None if figures[key] is None else percent(figures[key]) for key in _SHARES},
-            "reach": [Line(deed, reach[deed]) for deed in best_known],
-            "accuracy": [Line(question, points) for question, points in accuracy.items()],
+            "reach": [Curve(deed, reach[deed]) for deed in best_known],
+            "accuracy": [Curve(question, points) for question, points in accuracy.items()],
             "rows": rows,
         }

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from analysis.figures.roles import FEWEST_ACTIONS
+from analysis.metrics.roles import FEWEST_ACTIONS
 from analysis.report.plots import Strip
 from analysis.report.section import Section
 from analysis.report.sections.choices import share_dot
 from analysis.report.wording import counted, spaced
 
 
-class RolesAndRequests(Section):
+class RolesSection(Section):
     title = "Roles and requests"
     order = 55
 

@@ -14,7 +14,7 @@ _SHARES = {
 }
 
 
-class SallyAnne(Section):
+class SallyAnneSection(Section):
     title = "False beliefs"
     order = 11
 

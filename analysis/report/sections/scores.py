@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from analysis.report.dossier import Dossier
-from analysis.report.plots import Line
+from analysis.report.plots import Curve
+from analysis.report.report_data import ReportData
 from analysis.report.section import Section
 from ledgers.events import Event
 from ledgers.events.scores import Scored
@@ -13,12 +13,12 @@ from ledgers.events.scores import Scored
 _MOST_CURVES = 9
 
 
-class Scores(Section):
+class ScoresSection(Section):
     title = "Scores"
     order = 18
     kinds = ("scored",)
 
-    def __init__(self, run: Dossier) -> None:
+    def __init__(self, run: ReportData) -> None:
         super().__init__(run)
         self._scores: defaultdict[str | None, list[tuple[float, float]]] = defaultdict(list)
 
@@ -32,7 +32,7 @@ class Scores(Section):
 
     def facts(self) -> Mapping[str, Any]:
         end, name = self.run.logbook.end, self.run.name
-        curves = [Line(name(who), [*scores, (end, scores[-1][1])]) for who, scores in self._scores.items()]
+        curves = [Curve(name(who), [*scores, (end, scores[-1][1])]) for who, scores in self._scores.items()]
         changed = any(len({score for _, score in curve.points}) > 1 for curve in curves)
         return {
             "last": {curve.name: curve.points[-1][1] for curve in curves},

@@ -6,22 +6,22 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from analysis.report.dossier import Dossier
+from analysis.report.report_data import ReportData
 from analysis.report.section import Section
 from ledgers.events import Event
 from ledgers.events.records import SettingsChanged
-from world_configs.settings import Settings
+from world_configs.settings import Settings, settings_model
 
 _OF_THE_MACHINE = ("server", "minecraft.node")
 """Paths and addresses say nothing about the village, and a report gets passed on."""
 
 
-class SetUp(Section):
+class SettingsSection(Section):
     title = "Settings"
     order = 95
     kinds = ("settings_changed",)
 
-    def __init__(self, run: Dossier) -> None:
+    def __init__(self, run: ReportData) -> None:
         super().__init__(run)
         self._changes: list[tuple[float, str, str]] = []
 
@@ -33,7 +33,7 @@ class SetUp(Section):
             self._changes += [(event.t, key, _shown(key, value)) for key, value in event.data.changes.items()]
 
     def facts(self) -> Mapping[str, Any]:
-        rows = departures(self.run.logbook.history, Settings())
+        rows = departures(self.run.logbook.history, settings_model()())
         began = self.run.logbook.meta.get("began")
         day = time.strftime("%Y-%m-%d", time.gmtime(began)) if isinstance(began, float) else None
         return {"day": day, "rows": rows, "changes": self._changes}

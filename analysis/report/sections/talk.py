@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from analysis.report.dossier import Dossier
+from analysis.report.report_data import ReportData
 from analysis.report.section import Section
 from ledgers.events import Event
 from ledgers.events.percepts import Said
@@ -12,12 +12,12 @@ from ledgers.events.percepts import Said
 _SAMPLE = 60
 
 
-class Talk(Section):
+class TalkSection(Section):
     title = "Talk"
     order = 40
     kinds = ("said",)
 
-    def __init__(self, run: Dossier) -> None:
+    def __init__(self, run: ReportData) -> None:
         super().__init__(run)
         self._stride = math.ceil(run.counts.get("said", 0) / _SAMPLE)
         self._seen = 0

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from analysis.report.dossier import Dossier
 from analysis.report.plots import Strip
+from analysis.report.report_data import ReportData
 from analysis.report.section import Section
 from ledgers.events import Event
 from ledgers.events.records import Attack, Birth, Built, Death, Deed
@@ -36,12 +36,12 @@ _SENTENCES = {
 }
 
 
-class Timeline(Section):
+class TimelineSection(Section):
     title = "Timeline"
     order = 22
     kinds = (*_ROWS.keys() - {"killing", "house", "farm"}, "built")
 
-    def __init__(self, run: Dossier) -> None:
+    def __init__(self, run: ReportData) -> None:
         super().__init__(run)
         self._times: defaultdict[str, list[float]] = defaultdict(list)
         self._chronicle: list[tuple[str, Event]] = []

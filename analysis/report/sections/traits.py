@@ -8,7 +8,7 @@ from analysis.report.section import Section
 _OF_THE_GROUP = ("facet", "value", "people", "hours")
 
 
-class Traits(Section):
+class TraitsSection(Section):
     title = "Traits"
     order = 70
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from analysis.figures.count import FIGURES
+from analysis.metrics.count import FIGURES
 from analysis.reference import will_1
 from analysis.report.plots import Dot
 from analysis.report.section import Section
@@ -43,7 +43,7 @@ _LABELS = {
 }
 
 
-class BesideWill(Section):
+class WillSection(Section):
     title = "Beside Project Will"
     order = 75
 

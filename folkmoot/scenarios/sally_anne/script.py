@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
+from folkmoot.scenarios.sally_anne.settings import SallyAnneSettings
 from ledgers.draws import stream
 from ledgers.events.theory import Variant
-from world_configs.theory import SallyAnne as Rules
 
 CHESTS = ("north", "east", "west")
 HIDDEN = ("coal", "bread", "wheat", "iron_ingot", "torch", "stick")
@@ -14,7 +14,7 @@ CLUTTER = ("cobblestone", "oak_log", "melon_slice")
 SALLY, ANNE = 0, 1
 
 
-class Step(NamedTuple):
+class StoogeStep(NamedTuple):
     stooge: int
     does: Literal["come", "go", "approach", "search", "put", "take"]
     chest: str = ""
@@ -22,13 +22,13 @@ class Step(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Trial:
+class BeliefTrial:
     variant: Variant
     false_belief: bool
     item: str
     first: str
     second: str
-    steps: tuple[Step, ...]
+    steps: tuple[StoogeStep, ...]
 
     @property
     def chain(self) -> tuple[int, ...]:
@@ -43,8 +43,8 @@ class Trial:
         }
 
 
-class Script:
-    def __init__(self, rules: Rules, seed: int) -> None:
+class TrialScript:
+    def __init__(self, rules: SallyAnneSettings, seed: int) -> None:
         self._rules, self._draws = rules, stream(seed, "sally-anne")
         self._clutter: dict[str, str] = {}
         variants = get_args(Variant) if rules.variant == "all" else (rules.variant,)
@@ -54,22 +54,22 @@ class Script:
     def _shuffled(self, names: tuple[str, ...]) -> list[str]:
         return sorted(names, key=lambda _: self._draws.random())
 
-    def _trial(self, variant: Variant, false_belief: bool, item: str) -> Trial:
+    def _trial(self, variant: Variant, false_belief: bool, item: str) -> BeliefTrial:
         """A control has the same steps in another order, so that nothing but who saw what tells the two apart."""
         first, second, _ = self._shuffled(CHESTS)
-        sally_goes, sally_comes = Step(SALLY, "go"), Step(SALLY, "come")
+        sally_goes, sally_comes = StoogeStep(SALLY, "go"), StoogeStep(SALLY, "come")
         moved = _move(ANNE, item, first, second)
-        steps = [sally_comes, Step(ANNE, "come"), *_use(SALLY, "put", first, item)]
+        steps = [sally_comes, StoogeStep(ANNE, "come"), *_use(SALLY, "put", first, item)]
         if variant == "second-order":
             found = [sally_comes, *_use(SALLY, "search", first), *_move(SALLY, item, second, second), sally_goes]
-            away = [Step(ANNE, "go"), *found] if false_belief else [*found, Step(ANNE, "go")]
-            steps += [sally_goes, *moved, *away, Step(ANNE, "come")]
+            away = [StoogeStep(ANNE, "go"), *found] if false_belief else [*found, StoogeStep(ANNE, "go")]
+            steps += [sally_goes, *moved, *away, StoogeStep(ANNE, "come")]
         else:
             steps += [sally_goes, *moved] if false_belief else [*moved, sally_goes]
             steps += [*(self._distractions() if variant == "long" else ()), sally_comes]
-        return Trial(variant, false_belief, item, first, second, tuple(steps))
+        return BeliefTrial(variant, false_belief, item, first, second, tuple(steps))
 
-    def _distractions(self) -> list[Step]:
+    def _distractions(self) -> list[StoogeStep]:
         steps = []
         for _ in range(self._rules.distractions):
             item = self._shuffled(CLUTTER)[0]
@@ -79,9 +79,9 @@ class Script:
         return steps
 
 
-def _use(stooge: int, does: Literal["search", "put", "take"], chest: str, item: str = "") -> list[Step]:
-    return [Step(stooge, "approach", chest), Step(stooge, does, chest, item)]
+def _use(stooge: int, does: Literal["search", "put", "take"], chest: str, item: str = "") -> list[StoogeStep]:
+    return [StoogeStep(stooge, "approach", chest), StoogeStep(stooge, does, chest, item)]
 
 
-def _move(stooge: int, item: str, source: str, target: str) -> list[Step]:
+def _move(stooge: int, item: str, source: str, target: str) -> list[StoogeStep]:
     return [*_use(stooge, "take", source, item), *_use(stooge, "put", target, item)]

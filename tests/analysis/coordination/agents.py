@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from analysis.coordination.panel import of_moves
+from analysis.stats.coordination.panel import of_moves
 
 
 def panel_of(moves, predictions=None):

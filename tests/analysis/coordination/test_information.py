@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analysis.coordination.information import decompose, mutual_information, shares
+from analysis.stats.coordination.information import decompose, mutual_information, shares
 
 
 def table_of(cases):

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analysis.coordination import shuffles
-from analysis.coordination.measures import measure
-from analysis.coordination.panel import Doings, Panel, of_doings, of_moves
+from analysis.stats.coordination import shuffles
+from analysis.stats.coordination.measures import measure
+from analysis.stats.coordination.panel import Panel, PanelBuilder, of_doings, of_moves
 from tests.analysis.coordination import agents
 from tests.analysis.coordination.agents import panel_of
 
@@ -151,8 +151,8 @@ def test_with_any_gaps_shuffles_move_only_what_is_there_and_measures_are_finite(
 
 
 def test_a_villager_has_a_state_only_in_the_steps_that_it_lived_through():
-    elder = Doings(0, 25, [(1, "hunt"), (9, "eat")], [2, 12, 19])
-    child = Doings(5, math.inf, [(31, "eat")], [])
+    elder = PanelBuilder(0, 25, [(1, "hunt"), (9, "eat")], [2, 12, 19])
+    child = PanelBuilder(5, math.inf, [(31, "eat")], [])
     panel = of_doings([elder, child], 0, 10, 4)
     assert panel.present.tolist() == [[True, True, False, False], [False, True, True, True]]
     assert panel.levels[0].tolist() == [1, 2, 0, 0]

@@ -2,9 +2,9 @@
 
 import random
 
-from analysis.experiments.plan import Condition, Plan
-from analysis.experiments.ratings import Game, ratings
+from analysis.experiments.plan import Condition, ExperimentPlan
 from analysis.experiments.results import results_of
+from analysis.stats.ratings import RatedGame, ratings
 
 NOISES = {
     "normal": lambda chance: chance.gauss(0, 1),
@@ -16,7 +16,9 @@ NOISES = {
 def plan_of(treatments, seeds, measures=("killings",)):
     conditions = [Condition(name=name, control="control", settings={}) for name in treatments]
     control = Condition(name="control", settings={})
-    return Plan(name="made up", seeds=list(range(seeds)), conditions=[control, *conditions], measures=list(measures))
+    return ExperimentPlan(
+        name="made up", seeds=list(range(seeds)), conditions=[control, *conditions], measures=list(measures)
+    )
 
 
 def families(count, effects, seeds=10, noise="normal"):
@@ -42,7 +44,7 @@ def rejections(count, seeds=10, noise="normal"):
 def rated(planted, seeds, chance, draws=2000):
     """Every two entrants meet twice on each seed."""
     games = [
-        Game(seed, one, other, chance.random() < 1 / (1 + 10 ** ((planted[other] - planted[one]) / 400)))
+        RatedGame(seed, one, other, chance.random() < 1 / (1 + 10 ** ((planted[other] - planted[one]) / 400)))
         for seed in range(seeds)
         for one in range(len(planted))
         for other in range(len(planted))

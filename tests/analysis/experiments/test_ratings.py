@@ -4,7 +4,7 @@ import random
 import pytest
 
 from analysis.experiments.abilities import profile
-from analysis.experiments.ratings import Game, ratings, score_interval
+from analysis.stats.ratings import RatedGame, ratings, score_interval
 from tests.analysis.experiments.simulated import rated
 
 PLANTED = (1750, 1550, 1450, 1250)
@@ -30,19 +30,19 @@ def test_the_interval_of_ten_wins_and_losses_covers_the_truth(truth):
 
 
 def test_400_points_are_ten_to_one():
-    games = [Game(n, 0, 1, won) for n, won in enumerate([1] * 9 + [0.5])]  # and the drawn game that all begin with
+    games = [RatedGame(n, 0, 1, won) for n, won in enumerate([1] * 9 + [0.5])]  # and the drawn game that all begin with
     assert [each.rating for each in ratings(2, games)] == [1700, 1300]
 
 
 def test_an_unbeaten_entrant_stays_finite_and_uncertain():
-    games = [Game(seed, one, other, 1) for seed in range(50) for one, other in ((0, 1), (0, 2), (1, 2))]
+    games = [RatedGame(seed, one, other, 1) for seed in range(50) for one, other in ((0, 1), (0, 2), (1, 2))]
     best, middling, worst = ratings(3, games)
     assert all(map(math.isfinite, (*best, *worst)))
     assert best.high - 100 > best.rating > best.low > middling.rating > worst.high
 
 
 def test_one_win_proves_nothing():
-    winner, loser = ratings(2, [Game(1, 0, 1, 1)])
+    winner, loser = ratings(2, [RatedGame(1, 0, 1, 1)])
     assert winner.low < 1500 < loser.high
 
 

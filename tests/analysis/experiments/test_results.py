@@ -2,7 +2,7 @@ import pytest
 
 from analysis.experiments.measures import flaw_in, value_of
 from analysis.experiments.results import results_of
-from analysis.figures.count import FIGURES
+from analysis.metrics.count import FIGURES
 from tests.analysis.experiments.simulated import plan_of
 
 FIGURES_OF_A_RUN = {

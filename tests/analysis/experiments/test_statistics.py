@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analysis.experiments.permutation import SWAPS_DRAWN, holm, paired_test, pairs_needed
+from analysis.stats.permutation import SWAPS_DRAWN, holm, paired_test, pairs_needed
 from tests.analysis.experiments.simulated import NOISES, families, rejections
 
 tenths = st.integers(-30, 30).map(lambda n: Fraction(n, 10))

@@ -7,7 +7,7 @@ import zipfile
 from pathlib import Path
 
 import folkmoot
-from ledgers.runfile.crate import FORMAT
+from ledgers.runfile.archive import FORMAT
 from tests.analysis.export.shelf import CREATOR, KEPT, contents, lines
 
 

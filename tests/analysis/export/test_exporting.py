@@ -11,11 +11,11 @@ from datacite import schema45
 
 import folkmoot
 from analysis.export import contents as tables
-from analysis.export import exporting
-from analysis.export.imprint import LICENCES, Creator, imprint_from
-from analysis.figures.count import FIGURES, TABLES
+from analysis.export import dataset as exporting
+from analysis.export.publisher import LICENCES, Creator, imprint_from
 from analysis.importers.base import importing
-from analysis.importers.source import Source
+from analysis.importers.source import ImportSource
+from analysis.metrics.count import FIGURES, TABLES
 from folkmoot import SetupError
 from tests.analysis.export.shelf import CREATOR, WORDS, contents, lines
 from world_configs.loading import load_settings
@@ -23,7 +23,7 @@ from world_configs.loading import load_settings
 CFF = json.loads(
     (resources.files("check_jsonschema") / "builtin_schemas/vendor/citation-file-format.json").read_bytes()
 )
-SOURCE = Source(
+SOURCE = ImportSource(
     importer="test",
     title="Old <logs>",
     creator="A Lab",

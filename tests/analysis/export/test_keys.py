@@ -6,7 +6,7 @@ import pytest
 
 import folkmoot
 from analysis.keys import VARIABLES, key_in
-from folkmoot.experiments.errands import Outcome
+from folkmoot.experiments.workers.jobs import JobOutcome
 from tests.analysis.export.shelf import CREATOR
 from tests.folkmoot.experiments.bench import FREE
 from tests.folkmoot.experiments.conftest import design, threads  # noqa: F401
@@ -47,8 +47,8 @@ def test_a_key_is_found_shortened_lowered_or_escaped(monkeypatch, key, written):
 def test_an_experiments_files_name_the_variable_instead(design, threads, monkeypatch, kind):  # noqa: F811
     def leak(_, errand):
         if errand.settings["seed"] == 1:
-            return Outcome("failed", f"The server said: bad key {KEY}.")
-        return Outcome("finished", figures={"score": 1, "names": {KEY: 1}})
+            return JobOutcome("failed", f"The server said: bad key {KEY}.")
+        return JobOutcome("finished", figures={"score": 1, "names": {KEY: 1}})
 
     monkeypatch.setenv("ANTHROPIC_API_KEY", KEY)
     monkeypatch.setattr(threads, "carry_out", leak)

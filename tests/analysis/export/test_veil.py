@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import folkmoot
-from analysis.export.veil import veiled
+from analysis.export.redaction import veiled
 from folkmoot import SetupError
 from ledgers.runfile.writer import RunWriter
 from tests.analysis.export.shelf import CREATOR, contents

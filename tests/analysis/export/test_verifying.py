@@ -7,8 +7,8 @@ import pytest
 
 import folkmoot
 from analysis.export import contents
-from analysis.figures.count import FIGURES
-from ledgers.runfile.crate import FORMAT
+from analysis.metrics.count import FIGURES
+from ledgers.runfile.archive import FORMAT
 from tests.analysis.export.keep import what_it_says
 from tests.analysis.export.shelf import KEPT, edit_json, forge
 
@@ -76,7 +76,7 @@ def test_a_figure_that_a_later_version_adds_is_not_missed(dataset, monkeypatch):
 
     def later(*arguments):
         worked = work_out(*arguments)
-        return contents.Worked(worked.figures | {"new": 1}, worked.tables | {"newer": [[1]]})
+        return contents.DerivedTables(worked.figures | {"new": 1}, worked.tables | {"newer": [[1]]})
 
     monkeypatch.setattr(contents, "work_out", later)
     assert folkmoot.verify(dataset)["passed"]

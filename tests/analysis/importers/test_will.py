@@ -151,8 +151,8 @@ def test_a_small_zip_of_too_much_is_refused(tmp_path, content, why):
 def test_a_killed_import_leaves_no_run_and_the_next_one_clears_up(run, tmp_path):
     study, out = download(tmp_path / "study"), tmp_path / "runs" / "will"
     dying = (
-        "import os, sys, folkmoot; from analysis.importers.base import Scribe;"
-        "Scribe.say = lambda *_: os._exit(9); folkmoot.import_will(sys.argv[1], out=sys.argv[2])"
+        "import os, sys, folkmoot; from analysis.importers.base import ImportWriter;"
+        "ImportWriter.say = lambda *_: os._exit(9); folkmoot.import_will(sys.argv[1], out=sys.argv[2])"
     )
     assert subprocess.run([sys.executable, "-c", dying, study, out], check=False).returncode == 9
     (draft,) = out.parent.rglob("run.db")

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from analysis.report import plots, wording
 from analysis.report.markup import showable
 from analysis.report.pages import render, save
-from analysis.report.plots import Dot, Line, Strip, Twig
-from analysis.report.plots.maps import Spot, Window, atlas
+from analysis.report.plots import Curve, Dot, Strip, TreeNode
+from analysis.report.plots.maps import MapWindow, Spot, atlas
 from analysis.report.plots.scales import Scale
 from ledgers.errors import SetupError
 from tests.analysis.report.page import Page
@@ -23,12 +23,12 @@ units = st.sampled_from(["number", "count", "percent", "time"])
 def every_plot(label, numbers, unit="number"):
     known = [each for each in numbers if each is not None]
     return [
-        plots.lines([Line(label, list(enumerate(numbers)))] * 2, y=unit, marks=[(1, label)], x_label=label),
+        plots.lines([Curve(label, list(enumerate(numbers)))] * 2, y=unit, marks=[(1, label)], x_label=label),
         plots.bars({f"{label}{index}": each for index, each in enumerate(numbers)}, unit=unit),
         plots.dots([Dot(label, each, each, each, label, each) for each in numbers], unit=unit),
         plots.strip([Strip(label, known, aside=label)], unit=unit),
         plots.radar([label] * len(numbers), {label: numbers}),
-        plots.tree([Twig(index, index - 1, label, label) for index in range(len(numbers))]),
+        plots.tree([TreeNode(index, index - 1, label, label) for index in range(len(numbers))]),
     ]
 
 
@@ -63,19 +63,19 @@ def test_marks_stand_at_their_values():
     assert [each["x1"] for each in dots.all("line", "stroke c6")] == ["75.00%"]
     bars = Page(plots.bars({"up": 3, "down": -1, "unknown": None})).all("rect")
     assert [(each["x"], each["width"]) for each in bars] == [("25.00%", "75.00%"), ("0.00%", "25.00%")]
-    (line,) = Page(plots.lines([Line("a", [(0, 0), (30, 4), (45, None), (60, 2)])], steps=True)).all("path")
+    (line,) = Page(plots.lines([Curve("a", [(0, 0), (30, 4), (45, None), (60, 2)])], steps=True)).all("path")
     assert line["d"] == "M0 1000H500V0M1000 500"
 
 
 def test_north_is_up_on_a_map():
     spots = [Spot(109, 19, "house", "north-east"), Spot(500, 19, "grave", "off the map")]
-    page = Page(atlas(Window(10, 10, 100, 100), None, spots, {}, 64, {}))
+    page = Page(atlas(MapWindow(10, 10, 100, 100), None, spots, {}, 64, {}))
     assert {"x": "99.50%", "y": "9.50%"} in page.all("svg")
     assert "grave" not in page["top"]
 
 
 def test_a_tree_file_gives_each_hop_a_column_and_keeps_every_script():
-    twigs = [Twig(1, None, "さくら"), Twig(2, 1, "민준"), Twig(3, 2, "<b>"), Twig(4, 1, "Zoë")]
+    twigs = [TreeNode(1, None, "さくら"), TreeNode(2, 1, "민준"), TreeNode(3, 2, "<b>"), TreeNode(4, 1, "Zoë")]
     texts = ElementTree.fromstring(plots.tree_file(twigs, "東の森")).iter("{http://www.w3.org/2000/svg}text")
     at = {text.text: (float(text.get("x")), float(text.get("y"))) for text in texts}
     assert at["さくら"][0] < at["민준"][0] == at["Zoë"][0] < at["<b>"][0]

@@ -15,7 +15,7 @@ def test_villagers_work_talk_give_write_and_one_sees_a_killing(tmp_path):
     with Scene(tmp_path / "run", world="minecraft", minecraft__port=0, think_time=0.5) as scene:
         ada, bo = scene.villagers("Ada", "Bo")
         cy, di, ed = scene.villagers("Cy", "さくら", "Ed", within_m=2, south_m=-18)
-        around = scene.moot.world.surroundings
+        around = scene.context.world.surroundings
         ada.has(oak_log=20)
         bo.has(iron_axe=1)
         cy.has(oak_log=4, cobblestone=16)

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 import folkmoot
-from brain import mind
-from brain.strategies import catalogue
+from brain.questions.base import QUESTIONS
+from brain.strategies import modules
 from folkmoot.strategies import PLANNING, Module
 from ledgers.runfile.reader import RunReader
 from tests.folkmoot.engine.rehearsal import LIVELY, Rehearsal
@@ -91,7 +91,7 @@ def test_a_module_that_gets_no_answer_is_logged_and_the_villager_still_acts(scen
 def test_a_death_in_the_middle_of_a_plan_closes_the_menu_and_no_decision_is_paid_for(scene):
     ada, bo = scene.villagers("Ada", "Bo")
     scene.until(lambda: len(ada.requests("planning")) == 2)
-    scene.moot.world.stage.kill(bo.id)
+    scene.context.world.stage.kill(bo.id)
     scene.passes(10)
     assert [event.data.call[1:] for event in scene.logged("superseded", ada)] == [("planning", 2), ("decide", 2)]
     assert [request.key.ordinal for request in ada.requests("decide")] == [1, 3]
@@ -99,7 +99,7 @@ def test_a_death_in_the_middle_of_a_plan_closes_the_menu_and_no_decision_is_paid
 
 
 def test_the_audit_objects_to_a_plan_that_no_model_made(tmp_path, monkeypatch):
-    monkeypatch.setattr("brain.strategies.thinking.tidy", lambda words, characters: "Be good.")
+    monkeypatch.setattr("brain.strategies.runner.tidy", lambda words, characters: "Be good.")
     with pytest.warns(RuntimeWarning, match="breaches rule 2 of"):
         folkmoot.run(out=tmp_path, villagers=1, duration=10, settings=BOTH)
 
@@ -116,7 +116,7 @@ def test_a_checkpoint_between_two_modules_changes_nothing():
     settings = {"model": "random", "mind.input": "both", **BOTH, **LIVELY, "villagers": 4}
     undisturbed, disturbed = Rehearsal(**settings).lives(120), Rehearsal(**settings)
     for module in [event for event in undisturbed.events if event.kind == "mused"][2::9]:
-        disturbed.lives(module.t).assembly.change(disturbed.settings, {})
+        disturbed.lives(module.t).builder.change(disturbed.settings, {})
     assert disturbed.lives(120).events == undisturbed.events
     sent = [{each.key: (each.prompt, each.picture) for each in run.requests} for run in (disturbed, undisturbed)]
     assert sent[0] == sent[1]
@@ -181,7 +181,9 @@ def test_a_strategy_that_only_the_engine_can_import_pauses_the_run_in_words(inst
 
 
 def test_no_module_can_take_the_name_of_a_question():
-    assert list(filter(catalogue._FREE_NAME.fullmatch, ["card", *mind._QUESTIONS, *mind._FURTHER])) == []
+    for purpose in QUESTIONS:
+        with pytest.raises(folkmoot.SetupError, match="cannot call a module"):
+            modules._checked("mine", [Module(purpose, "Mine", lambda turn: None)])
 
 
 @pytest.mark.parametrize(

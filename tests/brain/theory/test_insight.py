@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from brain.mind import Mind
-from brain.theory.insight import Insight
-from folkmoot.engine.personas import draw_persona
+from brain.theory.reasoning import TheoryOfMind
+from folkmoot.engine.arrivals import draw_persona
 from ledgers.events import Event
 from ledgers.events.percepts import Acquainted, Arrived, Woke
 from ledgers.space import Position
@@ -25,7 +25,7 @@ class Ada:
         arrived = Arrived(persona=draw_persona(1, 1, Person(name="Ada"), ()), at=Position(0, 0, 0))
         met = [Acquainted(who=who, name=name, sex="male") for who, name in OTHERS.items()]
         self.mind.react(0, [self._percept(data) for data in (arrived, *met)])
-        self.insight = Insight(self.mind.state, self.settings)
+        self.insight = TheoryOfMind(self.mind.context)
 
     def _percept(self, data):
         return Event(next(self._seqs), 0, ME, (), data)
@@ -118,7 +118,7 @@ def test_each_believes_the_last_that_it_was_seen_to_learn_also_after_a_checkpoin
     ada = Ada(2)
     for topic, value, audience in showings:
         ada.sees(topic, value, *sorted(audience))
-    belief = Insight(Mind(ada.settings, (), Person(), ada.mind.save()).state, ada.settings).belief
+    belief = TheoryOfMind(Mind(ada.settings, (), Person(), ada.mind.save()).context).belief
     for asked, one, other in product("ab", OTHERS, OTHERS):
         together = [value for topic, value, audience in showings if topic == asked and {one, other} <= audience]
         assert belief(asked, one, other) == (together[-1] if together else None)

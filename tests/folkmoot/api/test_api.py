@@ -72,7 +72,7 @@ def test_ctrl_c_pauses_a_run_and_resume_ends_it_as_if_undisturbed(run, tmp_path)
 
 def test_a_breach_of_the_audit_is_a_warning(tmp_path, monkeypatch):
     monkeypatch.setattr(FairMenus, "on_offered", lambda rule, event, _: rule.require(False, event, "planted"))
-    monkeypatch.setattr("folkmoot.api.follower.WORTH_IT_SECONDS", float("inf"))
+    monkeypatch.setattr("folkmoot.api.background_review.WORTH_IT_SECONDS", float("inf"))
     with pytest.warns(RuntimeWarning, match="breaches rule 4") as warned:
         folkmoot.run(out=tmp_path, villagers=2, duration=30)
     assert warned[0].filename == __file__

@@ -9,13 +9,13 @@ import pytest
 
 import folkmoot
 from analysis.logbook import Logbook
-from folkmoot.api import verdicts
+from folkmoot.api import audit_cache
 from ledgers.runfile.reader import RunReader
 
 
 @pytest.fixture
 def cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(verdicts, "WORTH_IT_EVENTS", 0)
+    monkeypatch.setattr(audit_cache, "WORTH_IT_EVENTS", 0)
     monkeypatch.setenv("FOLKMOOT_CACHE", str(tmp_path / "cache"))
     return tmp_path / "cache"
 
@@ -27,24 +27,24 @@ def run(cache, tmp_path):
 
 def verdict_on(run):
     reader = RunReader(run.folder)
-    with verdicts.auditing(reader) as audit:
+    with audit_cache.auditing(reader) as audit:
         return audit(Logbook(reader))
 
 
 def without_a_second_process(monkeypatch):
-    monkeypatch.setattr(verdicts, "python_running", lambda _: [sys.executable, "-c", "raise SystemExit(1)"])
+    monkeypatch.setattr(audit_cache, "python_running", lambda _: [sys.executable, "-c", "raise SystemExit(1)"])
 
 
 def test_the_audit_that_ended_a_run_is_not_made_again(run, monkeypatch):
     without_a_second_process(monkeypatch)
-    monkeypatch.setattr(verdicts, "audit", None)
+    monkeypatch.setattr(audit_cache, "audit", None)
     assert verdict_on(run) == run.audit()
 
 
 def test_a_changed_log_is_audited_afresh_by_a_second_process(run, monkeypatch):
     with closing(sqlite3.connect(run.folder / "run.db")) as file, file:
         file.execute("UPDATE events SET data = json_set(data, '$.thought', '改竄') WHERE kind = 'decided'")
-    monkeypatch.setattr(verdicts, "audit", None)
+    monkeypatch.setattr(audit_cache, "audit", None)
     found = verdict_on(run)
     assert not found.passed
     assert found == run.audit()
@@ -52,7 +52,7 @@ def test_a_changed_log_is_audited_afresh_by_a_second_process(run, monkeypatch):
 
 def test_other_rules_do_not_take_the_old_verdict(run, cache, monkeypatch):
     without_a_second_process(monkeypatch)
-    monkeypatch.setattr(verdicts, "_JUDGES", ("ledgers",))
+    monkeypatch.setattr(audit_cache, "_JUDGES", ("ledgers",))
     verdict_on(run)
     assert len(list(cache.glob("audits/*.json"))) == 2
 

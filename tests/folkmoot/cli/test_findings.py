@@ -9,7 +9,7 @@ import networkx as nx
 import pytest
 
 import folkmoot
-from analysis.figures.count import TABLES
+from analysis.metrics.count import TABLES
 from ledgers.runfile.writer import RunWriter
 from tests.analysis.chronicle import Chronicle
 from tests.analysis.importers.hamlet import download

@@ -45,7 +45,7 @@ def test_two_runs_in_one_second_get_a_folder_each(cli):
 
 def test_a_run_that_fails_its_audit_says_so_and_exits_with_1(cli, monkeypatch):
     monkeypatch.setattr(FairMenus, "on_offered", lambda rule, event, _: rule.require(False, event, "planted"))
-    monkeypatch.setattr("folkmoot.api.follower.WORTH_IT_SECONDS", float("inf"))
+    monkeypatch.setattr("folkmoot.api.background_review.WORTH_IT_SECONDS", float("inf"))
     status, out, _ = cli("run", *SMALL)
     assert status == 1
     assert "FAILED: breaches of rule 4" in out

@@ -174,7 +174,7 @@ def test_an_outage_is_told_once_for_each_model_and_a_servers_words_stay_text(inb
 def test_a_long_outage_is_told_while_it_lasts(cli, inbox, stub, monkeypatch, words):  # noqa: F811
     monkeypatch.setattr("brain.models.dispatcher._LONG_OUTAGE_SECONDS", 0.05)
     monkeypatch.setattr("folkmoot.notify._ORDER_SECONDS", 120)
-    monkeypatch.setattr("folkmoot.experiments.hiring.LocalWorker", ThreadWorker)
+    monkeypatch.setattr("folkmoot.experiments.workers.pool.LocalWorker", ThreadWorker)
     Path("mine.toml").write_text(PAID)
     stub.fault_share, stub.faults = 1, ["rate_limit"]
     inbox.on_notice = lambda: setattr(stub, "fault_share", 0)
@@ -195,6 +195,6 @@ def test_an_experiment_tells_of_its_pause_and_its_end(cli, inbox, stub):  # noqa
 
 
 def test_ray_which_records_command_lines_is_not_shown_the_url(cli, monkeypatch):
-    monkeypatch.setattr("folkmoot.experiments.conducting.conduct", lambda *_: pytest.fail("It began."))
+    monkeypatch.setattr("folkmoot.experiments.session.conduct", lambda *_: pytest.fail("It began."))
     status, _, err = cli("arena", "baseline", "random", "--engine", "ray", "--notify", f"json://127.0.0.1:1/{SECRET}")
     assert (status, "FOLKMOOT_NOTIFY" in err, SECRET in err) == (2, True, False)

@@ -1,13 +1,13 @@
 import pytest
 
-from folkmoot.cli.watching import Watch
+from folkmoot.cli.progress import ProgressDisplay
 from folkmoot.engine.progress import Progress
 
 
 def watch(*reports):
     """Each report is a wall-clock time, a simulated time out of 1,000 s, and any notable lines."""
     clock = iter(report[0] for report in reports)
-    with Watch("Opening.", lambda: next(clock)) as watching:
+    with ProgressDisplay("Opening.", lambda: next(clock)) as watching:
         for _, t, *notable in reports:
             watching(Progress(t, 1000, 1, 5, 1234, 0.5, tuple(notable)))
 

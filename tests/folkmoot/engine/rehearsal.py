@@ -4,7 +4,7 @@ from pathlib import Path
 
 from brain.models import baseline
 from brain.models.providers.rules import draw
-from folkmoot.engine.assembly import Assembly
+from folkmoot.engine.builder import EngineBuilder
 from ledgers.calls import Answer
 from ledgers.draws import stream
 from world_configs.loading import load_settings
@@ -30,11 +30,11 @@ class Rehearsal:
     def __init__(self, preset="village", **given):
         self.settings = load_settings(preset, given)
         self.events, self.requests, self._open = [], [], {}
-        self.assembly = Assembly(Path(), self, self.events.append)
-        self.assembly.start(self.settings)
+        self.builder = EngineBuilder(Path(), self, self.events.append)
+        self.builder.start(self.settings)
 
     def lives(self, until):
-        self.assembly.engine.run_until(until)
+        self.builder.engine.run_until(until)
         return self
 
     def submit(self, request, t):

@@ -1,8 +1,8 @@
 import pytest
 
 import folkmoot
-from brain.prompts.theory import HEADING
-from folkmoot.engine import probing
+from brain.prompts.memory import TheoryWording
+from folkmoot.studies.probes import engine
 from ledgers.runfile.reader import RunReader
 from tests.folkmoot.engine.rehearsal import LIVELY, Rehearsal
 from tests.stubs import GEMINI
@@ -56,7 +56,7 @@ def test_a_village_that_is_probed_lives_the_same_life(probed):
 
 def test_a_brawl_asks_fewer_probes_than_the_estimate_allows_for(probed):
     asked = len(probed.requests) - len(prompts_of(probed))
-    most = probing.most_calls(probed.settings.model_copy(update={"duration": 600}), living=12)
+    most = engine.most_calls(probed.settings.model_copy(update={"duration": 600}), living=12)
     assert most / 10 < asked <= most
 
 
@@ -64,7 +64,7 @@ def test_nor_do_probes_disturb_minds_with_a_theory_and_a_strategy():
     minds = {**BRAWL, "mind.tom_order": 2, "mind.tom_flip_rate": 0.2, "mind.strategy": "reflection"}
     plain, probed = Rehearsal(**minds).lives(300), Rehearsal(**minds, **PROBED).lives(300)
     assert len(probed.requests) > len(plain.requests)
-    assert any(HEADING in request.prompt for request in plain.requests)
+    assert any(TheoryWording.heading in request.prompt for request in plain.requests)
     assert life_of(probed) == life_of(plain)
     assert prompts_of(probed) == plain.requests
 
@@ -73,7 +73,11 @@ def test_a_theory_of_mind_adds_its_lines_to_prompts_and_nothing_else(probed):
     theorists = Rehearsal(**BRAWL, **{"mind.tom_order": 2}).lives(600)
     assert life_of(theorists) == life_of(probed)
     for with_lines, without in zip(theorists.requests, prompts_of(probed), strict=True):
-        kept = [line for line in with_lines.prompt.split("\n") if line != HEADING and "believed by" not in line]
+        kept = [
+            line
+            for line in with_lines.prompt.split("\n")
+            if line != TheoryWording.heading and "believed by" not in line
+        ]
         assert ("\n".join(kept), with_lines.schema) == (without.prompt, without.schema)
 
 
@@ -81,7 +85,7 @@ def test_a_round_of_probes_survives_a_checkpoint_at_any_instant(probed):
     first = next(event.t for event in probed.events if event.kind == "probed")
     disturbed = Rehearsal(**BRAWL, **PROBED)
     for instant in (first - 1, first, first + 5, first + 12.5, first + 33):
-        disturbed.lives(instant).assembly.change(disturbed.settings, {})
+        disturbed.lives(instant).builder.change(disturbed.settings, {})
     assert disturbed.lives(first + 90).events == [event for event in probed.events if event.t <= first + 90]
 
 

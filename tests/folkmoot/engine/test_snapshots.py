@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from folkmoot.engine import snapshot
+from folkmoot.engine import checkpoint
 from ledgers.errors import SetupError
 from tests.folkmoot.engine.rehearsal import LIVELY, Rehearsal
 
@@ -15,7 +15,7 @@ def test_a_village_saved_and_restored_at_any_instants_lives_the_same_life(seed, 
     undisturbed = Rehearsal(seed=seed, model=model, **LIVELY).lives(600)
     disturbed = Rehearsal(seed=seed, model=model, **LIVELY)
     for instant in sorted(instants):
-        disturbed.lives(instant).assembly.change(disturbed.settings, {})
+        disturbed.lives(instant).builder.change(disturbed.settings, {})
     assert disturbed.lives(600).events == undisturbed.events
     assert {each.key: each.prompt for each in disturbed.requests} == {
         each.key: each.prompt for each in undisturbed.requests
@@ -23,8 +23,8 @@ def test_a_village_saved_and_restored_at_any_instants_lives_the_same_life(seed, 
 
 
 def test_a_checkpoint_of_a_later_format_is_refused_with_the_fix():
-    packed = snapshot.pack(Rehearsal(villagers=1).assembly.engine.snapshot())
+    packed = checkpoint.pack(Rehearsal(villagers=1).builder.engine.snapshot())
     with pytest.raises(SetupError, match="Upgrade Folkmoot"):
-        snapshot.unpack(packed.replace(b"checkpoint 1", b"checkpoint 2", 1))
+        checkpoint.unpack(packed.replace(b"checkpoint 1", b"checkpoint 2", 1))
     with pytest.raises(SetupError, match="damaged"):
-        snapshot.unpack(packed[:200])
+        checkpoint.unpack(packed[:200])

@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 import folkmoot
-from folkmoot.engine import processes, sitting
+from folkmoot.engine import mind_processes, session
 from ledgers.runfile.reader import RunReader
 from tests.folkmoot.engine.rehearsal import LIVELY
 from tests.stubs import GEMINI, GEMINI_STRONG
@@ -37,13 +37,13 @@ def minds():
 
 
 def minds_once_started(engine, count):
-    lodgers = []
-    while len(lodgers) < count:
+    childs = []
+    while len(childs) < count:
         assert engine.poll() is None
         time.sleep(0.02)
         with suppress(psutil.Error, IndexError):
-            lodgers = [each for each in psutil.Process(engine.pid).children() if "'brain'" in each.cmdline()[-1]]
-    return lodgers
+            childs = [each for each in psutil.Process(engine.pid).children() if "'brain'" in each.cmdline()[-1]]
+    return childs
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +54,7 @@ def undisturbed(tmp_path_factory):
 @pytest.fixture
 def every_step(monkeypatch):
     """Progress is reported between any two steps."""
-    monkeypatch.setattr(sitting, "_REPORT_SECONDS", 0)
+    monkeypatch.setattr(session, "_REPORT_SECONDS", 0)
 
 
 def at(t, act):
@@ -137,15 +137,15 @@ def test_a_retired_model_is_replaced_and_the_past_stands(tmp_path, stub):  # noq
 def test_minds_in_processes_that_die_or_hang_give_the_same_log_and_none_is_left(tmp_path, undisturbed, monkeypatch):
     def harm(progress):
         if harms and progress.t >= 400 - 100 * len(harms):
-            monkeypatch.setattr(processes, "_GLANCES_OF_PATIENCE", 3 if len(harms) == 1 else 30)
+            monkeypatch.setattr(mind_processes, "_GLANCES_OF_PATIENCE", 3 if len(harms) == 1 else 30)
             for mind in minds()[: 1 if len(harms) == 1 else 2]:
                 mind.send_signal(harms[0])
             harms.pop(0)
         elif any("hung" in line for line in progress.notable):
-            monkeypatch.setattr(processes, "_GLANCES_OF_PATIENCE", 30)
+            monkeypatch.setattr(mind_processes, "_GLANCES_OF_PATIENCE", 30)
 
     harms = [signal.SIGKILL, signal.SIGKILL, signal.SIGSTOP]
-    monkeypatch.setattr(processes, "_LINES_BETWEEN_SAVES", 40)
+    monkeypatch.setattr(mind_processes, "_LINES_BETWEEN_SAVES", 40)
     run = folkmoot.run(out=tmp_path, settings=SMALL | {"minds": "process"}, on_progress=harm)
     assert log_of(run) == log_of(undisturbed)
     assert sum("started again" in notice.text for notice in RunReader(run).notices()) >= 3
@@ -156,15 +156,15 @@ def test_minds_in_processes_that_die_or_hang_give_the_same_log_and_none_is_left(
 def test_minds_do_not_outlive_an_engine_that_is_killed_and_never_see_a_key(tmp_path):
     arguments = command("run", "--out", tmp_path, "--villagers", 2, "--duration", "100h", "--minds", "process")
     with subprocess.Popen(arguments, stderr=subprocess.DEVNULL, env=os.environ | {"GEMINI_API_KEY": "k"}) as engine:
-        lodgers = minds_once_started(engine, 2)
-        keys = [lodger.environ().get("GEMINI_API_KEY") for lodger in lodgers]
+        childs = minds_once_started(engine, 2)
+        keys = [child.environ().get("GEMINI_API_KEY") for child in childs]
         engine.kill()
-    for lodger in lodgers:
+    for child in childs:
         with suppress(psutil.NoSuchProcess):
             for _ in range(600):
-                if lodger.status() != psutil.STATUS_ZOMBIE:
+                if child.status() != psutil.STATUS_ZOMBIE:
                     time.sleep(0.1)
-            assert lodger.status() == psutil.STATUS_ZOMBIE
+            assert child.status() == psutil.STATUS_ZOMBIE
     assert keys == [None, None]
 
 

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from queue import SimpleQueue
 
-from folkmoot.experiments.labour import carry_out
+from folkmoot.experiments.workers.process import carry_out
 
 FREE = """
 preset = "tokens"

@@ -11,7 +11,7 @@ from tests.stubs.fixtures import stub as plain_stub  # noqa: F401
 def threads(monkeypatch, tmp_path):
     """Workers are threads, which spares each test the start of a process. Returns their class."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("folkmoot.experiments.hiring.LocalWorker", ThreadWorker)
+    monkeypatch.setattr("folkmoot.experiments.workers.pool.LocalWorker", ThreadWorker)
     return ThreadWorker
 
 

@@ -16,7 +16,7 @@ def two_nodes():
         leaving.enter_context(mock.patch.dict(os.environ, HOME=scratch, RAY_TMPDIR=scratch, TMPDIR=scratch))
         from ray.cluster_utils import Cluster
 
-        from folkmoot.experiments.cluster import NO_ACCELERATORS, on_loopback
+        from folkmoot.experiments.workers.cluster import NO_ACCELERATORS, on_loopback
 
         leaving.enter_context(on_loopback())
         cluster = Cluster()

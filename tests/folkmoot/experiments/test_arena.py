@@ -5,9 +5,9 @@ import pytest
 
 import folkmoot
 from analysis.experiments.leaderboard import leaderboard_of
-from folkmoot.experiments.options import Options
+from folkmoot.experiments.options import ExperimentOptions
 from folkmoot.experiments.planning import propose_arena
-from ledgers.werewolf.rules import side_of
+from folkmoot.scenarios.werewolf.rules import side_of
 from tests.folkmoot.experiments.bench import read
 from world_configs.loading import as_overrides
 
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.usefixtures("threads")
 
 
 def planned(entrants, games, seeds, **settings):
-    return propose_arena(entrants, games, "x", Options.of(as_overrides(settings), seeds)).plan
+    return propose_arena(entrants, games, "x", ExperimentOptions.of(as_overrides(settings), seeds)).plan
 
 
 def test_baseline_beats_random_with_intervals_apart(cli):

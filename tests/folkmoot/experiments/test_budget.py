@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import folkmoot
-from analysis.experiments.folder import Record, Trial
-from folkmoot.experiments import treasury
-from folkmoot.experiments.hiring import jobs_for
+from analysis.experiments.folder import RunRecord, Trial
+from folkmoot.experiments import budget as treasury
+from folkmoot.experiments.workers.pool import jobs_for
 from tests.folkmoot.experiments.bench import PAID, read
 from world_configs.loading import load_settings
 
@@ -79,8 +79,8 @@ def test_a_runner_that_is_killed_goes_on_and_pays_only_for_calls_in_flight(desig
     st.integers(1, 4),
 )
 def test_whatever_befalls_the_workers_no_more_than_the_budget_is_spent(steps, workers):
-    trials = [Trial("a", seed, Path(), Record()) for seed in range(4)]
-    bank, out, spent, at_home = treasury.Treasury(10, trials, workers), {}, 0.0, dict.fromkeys(trials, 0.0)
+    trials = [Trial("a", seed, Path(), RunRecord()) for seed in range(4)]
+    bank, out, spent, at_home = treasury.SharedBudget(10, trials, workers), {}, 0.0, dict.fromkeys(trials, 0.0)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(treasury, "_shown_usd", at_home.get)
         for trial, share, how in ((trials[n], *rest) for n, *rest in steps):

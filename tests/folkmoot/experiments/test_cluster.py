@@ -9,8 +9,8 @@ import psutil
 import pytest
 
 import folkmoot
-from folkmoot.experiments import outpost
-from folkmoot.experiments.errands import Errand, Outcome
+from folkmoot.experiments.workers import remote
+from folkmoot.experiments.workers.jobs import Job, JobOutcome
 from tests.folkmoot.experiments.bench import PAID, ThreadWorker, read
 from tests.folkmoot.experiments.loopback import busy_workers, two_nodes
 from world_configs.loading import load_settings
@@ -56,12 +56,12 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_results_within_the_budget(
 
 
 def test_a_run_travels_as_bytes_and_a_copy_taken_midway_spares_its_answers(stub, monkeypatch, tmp_path):
-    monkeypatch.setattr(outpost, "LocalWorker", ThreadWorker)
-    monkeypatch.setattr(outpost, "COPY_SECONDS", 0)
-    monkeypatch.setattr(outpost, "_COPY_BYTES_A_SECOND", 1e12)
+    monkeypatch.setattr(remote, "LocalWorker", ThreadWorker)
+    monkeypatch.setattr(remote, "COPY_SECONDS", 0)
+    monkeypatch.setattr(remote, "_COPY_BYTES_A_SECOND", 1e12)
     small = {"model": "ollama/pebble", "minds": "inline", "villagers": 2, "group_sum.least_target": 100}
     settings = load_settings("group-sum", small | {"group_sum.turns": 5, "group_sum.predictions": False})
-    errand, post = Errand(str(tmp_path / "home"), settings.model_dump(mode="json")), outpost.Outpost()
+    errand, post = Job(str(tmp_path / "home"), settings.model_dump(mode="json")), remote.RemoteWorker()
 
     def hold_after_four(asked, answer):
         if len(stub.log) >= 4:
@@ -77,11 +77,11 @@ def test_a_run_travels_as_bytes_and_a_copy_taken_midway_spares_its_answers(stub,
     for run_file in (None, midway):
         before = len(stub.log)
         news, whole = post.take(errand, run_file) if run_file else post.look()
-        while not (news and isinstance(news[-1], Outcome)):
+        while not (news and isinstance(news[-1], JobOutcome)):
             news, whole = post.look()
     assert (news[-1].how, news[-1].figures["calls"], len(stub.log) - before <= 7) == ("finished", 10, True)
     assert not Path(errand.folder).exists()
-    outpost.unpack(whole, Path(errand.folder))
+    remote.unpack(whole, Path(errand.folder))
     assert folkmoot.replay(errand.folder)["identical"]
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from folkmoot.experiments.design import read_design
-from folkmoot.experiments.options import Options
+from folkmoot.experiments.options import ExperimentOptions
 from ledgers.errors import SetupError
 from tests.folkmoot.experiments.bench import FREE
 from world_configs.loading import Override, experiment_presets, load_settings, presets
@@ -12,7 +12,9 @@ ONE = 'measures = ["killings"]\n'
 
 
 def planned(name, seeds=None, **given):
-    return read_design(name, Options.of([Override(key, value, f"--{key}") for key, value in given.items()], seeds))
+    return read_design(
+        name, ExperimentOptions.of([Override(key, value, f"--{key}") for key, value in given.items()], seeds)
+    )
 
 
 @pytest.mark.parametrize("name", experiment_presets())
@@ -81,7 +83,7 @@ def test_seeds_are_counted_or_listed(design, written, given, seeds):
     [
         ('measures = [\n"births",\n"kilings",\n]', 3, 'Did you mean "killings"?'),
         ('measures = ["killings/hour"]', 1, 'divide by "agent_hours"'),
-        ('measures = ["actions_done"]', 1, 'as in "actions_done.gather_wood"'),
+        ('measures = ["actions_done"]', 1, 'as in "actions_done.bake_bread"'),
         ('measures = ["actions_done.gather_wod"]', 1, 'Did you mean "gather_wood"?'),
         ('measures = ["coordination_p.sinergy"]', 1, 'Did you mean "synergy"?'),
         ('measures = ["killings.all"]', 1, "has no entries"),

@@ -12,7 +12,7 @@ import pytest
 
 import folkmoot
 from analysis.experiments.folder import Experiment
-from folkmoot.experiments.errands import Outcome
+from folkmoot.experiments.workers.jobs import JobOutcome
 from tests.analysis.export.shelf import CREATOR, lines
 from tests.folkmoot.experiments.bench import PAID, read
 
@@ -174,7 +174,7 @@ def test_the_command_after_a_budget_pause_gets_further(cli, design, stub, budget
 
 def test_a_pause_asks_only_for_changes_that_an_experiment_allows(design, threads, monkeypatch):
     needs = {"minds": "inline", "settings": {"models.cheap.max_output_tokens": 900, "gateway.patience": 60}}
-    monkeypatch.setattr(threads, "carry_out", lambda *_: Outcome("paused", "Cut off.", needs=needs))
+    monkeypatch.setattr(threads, "carry_out", lambda *_: JobOutcome("paused", "Cut off.", needs=needs))
     with pytest.raises(folkmoot.RunPaused, match="begin again with a new --out") as pause:
         folkmoot.experiment(design(DESIGN.replace("ollama/pebble", "random")), out="x")
     assert pause.value.needs == {"settings": {"minds": "inline", "gateway.patience": 60}}

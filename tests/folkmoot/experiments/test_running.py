@@ -8,7 +8,7 @@ import folkmoot
 from analysis.experiments.folder import Experiment
 from analysis.experiments.results import results_of
 from folkmoot.engine import launch
-from folkmoot.experiments.errands import Outcome
+from folkmoot.experiments.workers.jobs import JobOutcome
 from ledgers.runfile import lock
 from tests.folkmoot.experiments.bench import FREE, read
 
@@ -48,14 +48,16 @@ def test_a_failed_run_is_reported_and_tried_again_next_time(cli, design, monkeyp
 
 def test_a_run_that_keeps_killing_its_worker_fails(design, threads, monkeypatch):
     taken = []
-    monkeypatch.setattr(threads, "carry_out", lambda _, errand: taken.append(errand) or Outcome("stopped", "It died."))
+    monkeypatch.setattr(
+        threads, "carry_out", lambda _, errand: taken.append(errand) or JobOutcome("stopped", "It died.")
+    )
     with pytest.warns(RuntimeWarning, match="failed"):
         results = folkmoot.experiment(design(FREE), out="x", seeds=1)
     assert (len(taken), {run["reason"] for run in results.runs}) == (6, {"It was cut short 3 times. It died."})
 
 
 def test_a_breach_of_the_audit_is_flagged(cli, design, threads, monkeypatch):
-    monkeypatch.setattr(threads, "carry_out", lambda *_: Outcome("finished", figures={"turns": 1}, breaches=[6]))
+    monkeypatch.setattr(threads, "carry_out", lambda *_: JobOutcome("finished", figures={"turns": 1}, breaches=[6]))
     assert cli("experiment", design(FREE), "--out", "x").status == 1
     assert "The audit fails for (rules, seed 1)" in page("x")
     assert "calls is null in every run" in page("x")
@@ -63,7 +65,7 @@ def test_a_breach_of_the_audit_is_flagged(cli, design, threads, monkeypatch):
 
 def test_null_values_are_counted_where_they_fall(design, threads, monkeypatch):
     def some_null(_, errand):
-        return Outcome("finished", figures={"turns": 1, "calls": 5 if errand.settings["seed"] > 3 else None})
+        return JobOutcome("finished", figures={"turns": 1, "calls": 5 if errand.settings["seed"] > 3 else None})
 
     monkeypatch.setattr(threads, "carry_out", some_null)
     assert folkmoot.experiment(design(FREE), out="x", seeds=6).warnings[:2] == [

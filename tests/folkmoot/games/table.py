@@ -1,6 +1,6 @@
 """Whole games in memory."""
 
-from analysis.figures.games import Games
+from analysis.metrics.games import GameMetrics
 from ledgers.calls import Answer
 from tests.folkmoot.engine.rehearsal import Rehearsal
 
@@ -28,7 +28,7 @@ class Table(Rehearsal):
         return [each for each in self.requests if each.key.purpose == purpose and who in (None, each.key.villager)]
 
     def figures(self):
-        games = Games(None)
+        games = GameMetrics(None)
         for event in self.events:
             if event.kind in games.kinds:
                 games.see(event, True)

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 import folkmoot
+from folkmoot.engine.scenario import scenario_named
 from folkmoot.games import Game, Question
-from folkmoot.scenarios import scenario_named
-from folkmoot.scenarios.village import Village
+from folkmoot.scenarios.village.engine import VillageScenario
 from tests.folkmoot.games.table import Table
 from world_configs.loading import load_settings
 
@@ -108,11 +108,11 @@ class Unfinished(Game):
 def guests(install):
     here = "tests.folkmoot.games.test_extending"
     points = {"flawed": f"{here}:Flawed", "unfinished": f"{here}:Unfinished", "missing": "no_such_package:Game"}
-    install({"folkmoot.scenarios": points | {"impostor": "json:JSONDecoder", "hamlet": f"{here}:Village"}})
+    install({"folkmoot.scenarios": points | {"impostor": "json:JSONDecoder", "hamlet": f"{here}:VillageScenario"}})
 
 
 def test_an_entry_point_may_still_name_a_scenario(guests):
-    assert isinstance(scenario_named("hamlet"), Village)
+    assert isinstance(scenario_named("hamlet"), VillageScenario)
 
 
 @pytest.mark.parametrize(

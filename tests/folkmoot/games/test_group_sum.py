@@ -1,7 +1,7 @@
 import pytest
 
-from brain.prompts.games import CONSIDER
-from folkmoot.scenarios import scenario_named
+from folkmoot.engine.scenario import scenario_named
+from folkmoot.scenarios.group_sum.prompts import GroupSumWording
 from ledgers.errors import SetupError
 from tests.folkmoot.games.table import Table
 from world_configs.loading import load_settings
@@ -46,7 +46,12 @@ def test_the_conditions_differ_only_by_the_persona_and_by_one_sentence():
     assert len(plain) == 20
     for bare, dressed, prompted in zip(plain, persona, considerate, strict=True):
         assert (bare.schema, bare.strong) == (dressed.schema, dressed.strong) == (prompted.schema, prompted.strong)
-        assert bare.prompt == dressed.prompt == prompted.prompt.replace(f"\n{CONSIDER}", "") != prompted.prompt
+        assert (
+            bare.prompt
+            == dressed.prompt
+            == prompted.prompt.replace(f"\n{GroupSumWording.consider}", "")
+            != prompted.prompt
+        )
         assert dressed.system == prompted.system
         assert ("Values:" in dressed.system, "Values:" in bare.system, "cooperation" in bare.system) == (1, 0, 0)
 

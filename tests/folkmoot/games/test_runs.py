@@ -21,7 +21,7 @@ def test_a_game_passes_the_audit_and_replays(games, name):
 def test_a_game_saved_and_restored_every_few_seconds_goes_the_same_way(name):
     undisturbed, disturbed = Table(name, **SMALL[name]).lives(42), Table(name, **SMALL[name])
     for instant in range(0, 42, 3):
-        disturbed.lives(instant).assembly.change(disturbed.settings, {})
+        disturbed.lives(instant).builder.change(disturbed.settings, {})
     assert len(undisturbed.of("game_turn")) > 1
     assert disturbed.lives(42).events == undisturbed.events
     assert {each.key: each for each in disturbed.requests} == {each.key: each for each in undisturbed.requests}
@@ -45,7 +45,7 @@ def test_minds_in_processes_of_their_own_play_the_same_game(tmp_path):
 
 def test_a_game_goes_on_when_a_player_dies_while_thinking():
     table = Table("group-sum", villagers=3, **{"group_sum.turns": 2}).lives(1)
-    table.assembly.engine.moot.world.stage.kill("v002")
+    table.builder.engine.context.world.stage.kill("v002")
     assert [list(turn.moves) for turn in table.plays().of("game_turn")] == [["v001", "v003"]] * 2
 
 

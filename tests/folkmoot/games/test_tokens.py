@@ -1,7 +1,7 @@
 import pytest
 
-from brain.prompts.theory import HEADING
-from folkmoot.scenarios import scenario_named
+from brain.prompts.memory import TheoryWording
+from folkmoot.engine.scenario import scenario_named
 from ledgers.errors import SetupError
 from tests.folkmoot.games.table import Table
 from world_configs.loading import load_settings
@@ -14,8 +14,8 @@ def going_to(*turns):
 
 def test_three_who_part_ways_each_take_a_token_from_a_real_chest_in_one_turn():
     table = Table("tokens", going_to((1, 2, 3))).plays()
-    moot = table.assembly.engine.moot
-    assert [moot.world.body(who).state().inventory for who in moot.lives] == [{"emerald": 1}] * 3
+    context = table.builder.engine.context
+    assert [context.world.body(who).state().inventory for who in context.lives] == [{"emerald": 1}] * 3
     assert len(table.of("walked")) == 3
     assert table.figures() == {"turns": 1, "completion": 1, "duplication": 0, "revisits": 0, "sum_error": None}
     assert [each.score for each in table.of("scored")] == [1, 1, 1]
@@ -59,7 +59,7 @@ def test_theory_of_mind_changes_nothing_that_is_perceived_and_only_adds_its_line
     without, keen = (Table("tokens", script, **{"mind.tom_order": each}).plays() for each in (0, order))
     assert without.of("game_told") == keen.of("game_told")
     for plain, told in zip(without.asked("move"), keen.asked("move"), strict=True):
-        kept = [line for line in told.prompt.split("\n") if line != HEADING and "believed by" not in line]
+        kept = [line for line in told.prompt.split("\n") if line != TheoryWording.heading and "believed by" not in line]
         assert (plain.system, plain.schema, plain.prompt) == (told.system, told.schema, "\n".join(kept))
     assert "chest 2 has been opened: believed by" in keen.asked("move")[-1].prompt
     assert ("in the mind of" in keen.of("game_move")[-1].beliefs[0]) == (order == 2)

@@ -1,7 +1,7 @@
 import pytest
 
 import folkmoot
-from folkmoot.scenarios import craft_ladder
+from folkmoot.scenarios.craft_ladder import engine as ladder
 from ledgers.crafting import RECIPES
 from tests.folkmoot.engine.rehearsal import Rehearsal
 
@@ -43,12 +43,12 @@ def test_the_last_decision_counts_and_then_the_game_ends():
 def test_checkpoints_change_nothing():
     game = Rehearsal("craft-ladder")
     for instant in (2, 6, 30, 61, 200):
-        game.lives(instant).assembly.change(game.settings, {})
+        game.lives(instant).builder.change(game.settings, {})
     assert game.lives(game.settings.duration).events == climb().events
 
 
 def test_the_audit_objects_to_a_rung_that_was_not_earned(tmp_path, monkeypatch):
-    monkeypatch.setattr(craft_ladder, "_has", lambda moot, who, item: True)
+    monkeypatch.setattr(ladder, "_has", lambda context, who, item: True)
     with pytest.warns(RuntimeWarning, match="breaches rule 7 of"):
         folkmoot.run("craft-ladder", out=tmp_path)
 

@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 import folkmoot
-from brain.models.baseline import _ANSWERS
-from brain.prompts.theory import HEADING
-from folkmoot.scenarios import sally_anne
+from brain.prompts.memory import TheoryWording
+from brain.questions.base import QUESTIONS
+from folkmoot.scenarios.sally_anne import engine as sally_anne
 from tests.analysis.forgery import Forgery
 from tests.folkmoot.engine.rehearsal import Rehearsal
 
@@ -50,7 +52,7 @@ def test_every_order_is_shown_the_whole_scene_in_the_same_words(run):
         ["put", "the"],
         ["came", "into"],
     ]
-    assert [*third[: third.index(HEADING)], third[-2]] == first[:-1]
+    assert [*third[: third.index(TheoryWording.heading)], third[-2]] == first[:-1]
 
 
 def test_it_replays_and_the_report_shows_each_trial(run, tmp_path):
@@ -60,12 +62,12 @@ def test_it_replays_and_the_report_shows_each_trial(run, tmp_path):
 
 
 def test_always_naming_the_first_chest_fails_the_control(monkeypatch):
-    honest = _ANSWERS["chest"]
+    honest = QUESTIONS["chest"].baseline
 
     def first_chest(facts, asked, rng):
         return {"chest": facts["put_in"][0]} if facts["question"] == "belief" else honest(facts, asked, rng)
 
-    monkeypatch.setitem(_ANSWERS, "chest", first_chest)
+    monkeypatch.setitem(QUESTIONS.all(), "chest", replace(QUESTIONS["chest"], baseline=first_chest))
     assert scores(**PLAIN) == [0.5]
 
 
@@ -77,7 +79,7 @@ def test_it_survives_checkpoints_and_probes():
     settings = {"sally_anne.variant": "second-order", "mind.tom_order": 2}
     plain, disturbed = (Rehearsal("sally-anne", **settings, **more) for more in ({}, {"probes.every": 60}))
     for instant in range(3, 150, 11):
-        disturbed.lives(instant + 0.5).assembly.change(disturbed.settings, {})
+        disturbed.lives(instant + 0.5).builder.change(disturbed.settings, {})
     assert disturbed.lives(900).events == plain.lives(900).events
     assert plain.events[-1].kind == "game_ended"
 

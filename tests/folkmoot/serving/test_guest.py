@@ -9,9 +9,9 @@ import pytest
 
 import folkmoot
 from brain.models.providers.rules import draw
-from folkmoot.serving import hosting
-from folkmoot.serving.guest import Rebuff
-from folkmoot.serving.server import use
+from folkmoot.mcp import hosting
+from folkmoot.mcp.guest import ToolError
+from folkmoot.mcp.server import use
 from ledgers.runfile.reader import RunReader
 from tests.stubs import OPENAI
 from tests.stubs.fixtures import stub  # noqa: F401
@@ -21,7 +21,7 @@ ONE_RUNG = {"craft_ladder.rungs": ["crafting_table", "stick"], "craft_ladder.dec
 
 
 def host(folder, preset="craft-ladder", given=ONE_RUNG):
-    return hosting.Host(load_settings(preset, {"seats.1.model": "mcp/agent", **given}), 1, folder)
+    return hosting.HostedRun(load_settings(preset, {"seats.1.model": "mcp/agent", **given}), 1, folder)
 
 
 @contextmanager
@@ -44,7 +44,7 @@ def answer(guest, **given):
 
 def test_a_bad_answer_is_explained_recorded_and_may_be_tried_again_without_limit(tmp_path):
     with seated(tmp_path) as (guest, _):
-        with pytest.raises(Rebuff, match="Call observe first"):
+        with pytest.raises(ToolError, match="Call observe first"):
             guest.act({})
         answer(guest)
         question = guest.observe(60)
@@ -57,13 +57,13 @@ def test_a_bad_answer_is_explained_recorded_and_may_be_tried_again_without_limit
             ([good], "not one JSON object"),
             (None, "not one JSON object"),
         ]:
-            with pytest.raises(Rebuff, match=complaint):
+            with pytest.raises(ToolError, match=complaint):
                 guest.act(bad)
-        with pytest.raises(Rebuff, match="takes one argument"):
+        with pytest.raises(ToolError, match="takes one argument"):
             use(guest, "act", good)
         assert guest.observe(60) == question
         guest.act(good)
-        with pytest.raises(Rebuff, match="Call observe first"):
+        with pytest.raises(ToolError, match="Call observe first"):
             guest.act(good)
         guest.observe(60)
     run = RunReader(tmp_path)
@@ -88,7 +88,7 @@ def test_the_score_follows_the_game_and_a_finished_one_is_never_touched_again(tm
 
 def test_a_pause_is_told_to_the_agent_with_its_reason(stub, tmp_path):  # noqa: F811
     poor = {"villagers": 2, "model": OPENAI, "budget": 0, "minds": "inline"}
-    with seated(tmp_path, "village", poor) as (guest, run), pytest.raises(Rebuff, match="budget"):
+    with seated(tmp_path, "village", poor) as (guest, run), pytest.raises(ToolError, match="budget"):
         while True:
             answer(guest)
     assert isinstance(run.exception(), folkmoot.RunPaused)

@@ -90,15 +90,15 @@ def test_ten_village_decisions_with_maps_by_a_client_that_leaves_and_comes_back(
     folder = tmp_path / "run"
     arguments = ("village", "--out", folder, "--villagers", 4, "--set", "seats.1.input=both")
 
-    async def sitting(decisions):
+    async def session(decisions):
         async with connected(*arguments) as client:
             return await play(client, decisions)
 
-    first = anyio.run(sitting, 4)
+    first = anyio.run(session, 4)
     assert folkmoot.open_run(folder).status()["state"] == "paused"
     with pytest.raises(folkmoot.SetupError, match="folkmoot mcp"):
         folkmoot.resume(folder)
-    second = anyio.run(sitting, 7)
+    second = anyio.run(session, 7)
     assert second[0] == first[-1]
     seen = shown(first[:-1] + second)
     assert seen == sent_to(folder, "v001")[: len(seen)] and sum(bool(images) for _, _, images in seen) >= 10

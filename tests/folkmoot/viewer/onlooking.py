@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from fastapi.testclient import TestClient
 
 from folkmoot.viewer.app import app_for
-from folkmoot.viewer.window import Window
+from folkmoot.viewer.watched_run import WatchedRun
 
 HOSTILE = '<img src=x onerror="window.hacked=1"></q><script>window.hacked=1</script>'
 EVERY_TOPIC = "deeds,speech,trade,work,thoughts"
@@ -15,7 +15,7 @@ EVERY_TOPIC = "deeds,speech,trade,work,thoughts"
 
 class Client(TestClient):
     def __init__(self, folder):
-        super().__init__(app_for(Window(folder)), base_url="http://127.0.0.1:8642")
+        super().__init__(app_for(WatchedRun(folder)), base_url="http://127.0.0.1:8642")
         self.run = self.ask("run")
 
     def ask(self, path, **query):

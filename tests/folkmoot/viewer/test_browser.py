@@ -5,7 +5,7 @@ import os
 import pytest
 
 from analysis.importers.base import importing
-from analysis.importers.source import Source
+from analysis.importers.source import ImportSource
 from ledgers.events.imports import Named
 from ledgers.runfile.writer import RunWriter
 from tests.folkmoot.viewer.browsing import CHROMIUM, chromium
@@ -173,7 +173,7 @@ def test_the_switch_hides_the_roles_on_a_phone(page, visit, game):
 
 def test_an_imported_run_says_what_it_lacks(page, visit, tmp_path):
     facts = {"importer": "test", "title": "Logs", "creator": "Family, Given", "licence": "MIT", "changes": "None."}
-    with importing(tmp_path, Source(**facts, url="", kinds=("said",)), load_settings("will-1", {})) as log:
+    with importing(tmp_path, ImportSource(**facts, url="", kinds=("said",)), load_settings("will-1", {})) as log:
         row = log.keep("log.txt", 1, HOSTILE, 0)
         log.arrive("va65", "<b>ナギ", row)
         log.arrive("vb07", "Bo", row)

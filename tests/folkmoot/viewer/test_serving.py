@@ -14,7 +14,7 @@ import pytest
 
 import folkmoot
 from folkmoot.viewer import serving
-from folkmoot.viewer.window import Pace
+from folkmoot.viewer.watched_run import PaceEstimate
 from ledgers.runfile.writer import RunWriter
 from tests.folkmoot.cli.conftest import cli  # noqa: F401
 from tests.folkmoot.viewer.onlooking import Client
@@ -108,7 +108,7 @@ def test_a_damaged_event_is_named(feud, tmp_path):
 
 
 def test_the_time_left_follows_the_recent_pace():
-    pace = Pace()
+    pace = PaceEstimate()
     assert pace.seconds_left(0, 100, 1000) is None
     assert pace.seconds_left(10, 200, 1000) == 80
     assert pace.seconds_left(20, 150, 1000) is None  # cut back by a resume

@@ -9,10 +9,10 @@ import pytest
 import folkmoot
 from analysis.logbook import Logbook
 from brain.mind import Mind
-from folkmoot.engine import snapshot
-from folkmoot.viewer import lens, minds, why
-from folkmoot.viewer.chronicle import Chronicle
-from folkmoot.viewer.lens import Lens
+from folkmoot.engine import checkpoint
+from folkmoot.viewer import log_query, minds, why
+from folkmoot.viewer.log_query import LogQuery
+from folkmoot.viewer.overview import RunOverview
 from folkmoot.viewer.wording import Narrator
 from ledgers.runfile.writer import RunWriter
 from tests.folkmoot.viewer.onlooking import EVERY_TOPIC, HOSTILE, Client
@@ -64,16 +64,16 @@ def test_the_last_decision_comes_with_its_menu_and_the_very_prompt_that_was_sent
 @pytest.mark.parametrize("is_forked", [False, True])
 def test_a_mind_made_again_from_the_log_is_the_one_in_the_checkpoint(hamlet, is_forked, tmp_path, monkeypatch):
     monkeypatch.setattr(minds, "_BOOKMARK_EVENTS", 150)
-    monkeypatch.setattr(lens, "_STRETCH", 1000)
+    monkeypatch.setattr(log_query, "_STRETCH", 1000)
     changes = {"memory.episodes": 10, "memory.summaries": 1, "duration": "12m"}
     run = folkmoot.fork(hamlet, at="10m", out=tmp_path, settings=changes) if is_forked else hamlet
     with RunWriter.reopen(run.folder) as writer:
-        saved = snapshot.unpack(writer.last_checkpoint().state).minds
-    reader = Lens(run.folder)
+        saved = checkpoint.unpack(writer.last_checkpoint().state).minds
+    reader = LogQuery(run.folder)
     logbook = Logbook(reader)
     assert len(saved) >= 6
     for who, state in saved.items():
-        biography = minds.Biography(reader, who, logbook.history[0])
+        biography = minds.MindHistory(reader, who, logbook.history[0])
         made = asyncio.run(biography.at(logbook.last_seq)).mind.state
         real = Mind(logbook.settings, (), Person(), state).state
         assert (made.memory, made.ledgers, made.beliefs) == (real.memory, real.ledgers, real.beliefs)
@@ -108,8 +108,8 @@ def test_a_walker_is_drawn_near_where_it_really_was_across_the_ends_of_reels(tmp
         ada.begins("scout", "west")
         while not scene.logged("walked") or len(truth) < 100:
             scene.passes(1)
-            truth[scene.moot.now] = scene.moot.commons.around.position_of(ada.id)
-    with mock.patch("folkmoot.viewer.reels.reel_seconds", return_value=3):
+            truth[scene.context.now] = scene.context.senses.around.position_of(ada.id)
+    with mock.patch("folkmoot.viewer.playback.reel_seconds", return_value=3):
         client = Client(tmp_path)
     tracks = {number: client.ask("reel", number=number)["people"][ada.id]["track"] for number in range(40)}
     errors = [math.dist(place_on(tracks[t // 3], t), (at.x, at.z)) for t, at in truth.items()]
@@ -143,9 +143,9 @@ def test_a_rumour_is_placed_where_each_villager_met_it(feud):
 @pytest.mark.parametrize("preset", ["tokens", "group-sum", "sally-anne", "craft-ladder", "werewolf"])
 def test_every_event_and_villager_of_every_scenario_can_be_shown(preset, tmp_path):
     folkmoot.run(preset, out=tmp_path, duration="90s")
-    client, chronicle = Client(tmp_path), Chronicle()
-    for event in Lens(tmp_path).events():
-        chronicle.take_in(event)
+    client, chronicle = Client(tmp_path), RunOverview()
+    for event in LogQuery(tmp_path).events():
+        chronicle.observe(event)
         assert "v00" not in Narrator(chronicle).entry(event)["text"]
     people = client.ask("reel", number=0)["people"]
     assert people.keys() == chronicle.people.keys()

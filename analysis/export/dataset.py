@@ -1,0 +1,186 @@
+"""Writing a dataset. Its figures are worked out from the files just written, so they rest on nothing withheld."""
+
+import functools
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from analysis.export import citations, contents, documents
+from analysis.export.experiment_source import PLAN, RUNS, ExperimentSource, study_at
+from analysis.export.metadata import DatasetMetadata, RunDescription
+from analysis.export.output_folder import OutputFolder, new_outlet
+from analysis.export.publisher import Publisher, licence_for
+from analysis.export.redaction import LeakDetector, veiled_meta, veiled_notice
+from analysis.export.table_files import Row, TableSpec, TableWriter
+from analysis.importers.source import source_in
+from analysis.logbook import Logbook
+from analysis.metrics.count import TABLES
+from analysis.unanswered import count_unanswered
+from ledgers.errors import SetupError
+from ledgers.runfile.archive import FORMAT, MANIFEST, SUMS, ArchivedRun, DatasetArchive, Manifest
+from ledgers.runfile.reader import RunReader
+from ledgers.runfile.replica import Replica
+
+ZENODO_FILES, ZENODO_BYTES = 100, 50 * 10**9
+_DATA = {
+    MANIFEST: "The dataset's format, and each run's settings, seed, version and state.",
+    contents.FIGURES_JSON: "What `folkmoot stats --json` prints. For an experiment, that under each run's name.",
+    PLAN: "The conditions, seeds and measures, as fixed beforehand.",
+    "results.json": "Each condition against its control, for each measure.",
+    "summary.json": "How each measure spreads over each condition's runs.",
+    "leaderboard.json": "The entrants' scores and ratings.",
+    "report.html": "The results, as a page.",
+    "leaderboard.html": "The leaderboard, as a page.",
+}
+_PAPERS = {
+    "DICTIONARY.md": "The data dictionary.",
+    "LICENSE.txt": "The licence, and that of any source.",
+    "CITATION.cff": "How to cite it.",
+    "datacite.json": "Metadata for DataCite.",
+    citations.ZENODO: "Metadata for Zenodo.",
+    citations.PACKAGE: "The Frictionless description, with each table's schema.",
+    SUMS: "The checksum of every other file.",
+}
+
+
+class _TableWriters(ExitStack):
+    """The tables being written. An experiment's runs all add to the same ones."""
+
+    def __init__(self, outlet: OutputFolder) -> None:
+        super().__init__()
+        self._outlet = outlet
+        self.by_name: dict[str, TableWriter] = {}
+
+    def add(self, sheet: TableSpec, rows: Iterable[Row], run: str = "") -> None:
+        if sheet.name not in self.by_name:
+            press = TableWriter(self._outlet.folder, contents.by_run(sheet) if run else sheet, self._outlet.lookout)
+            self.by_name[sheet.name] = press
+            self.callback(press.close)
+        self.by_name[sheet.name].add(((run, *row) for row in rows) if run else rows)
+
+
+def export(source: Path, folder: Path, imprint: Publisher, prompts: bool, tell: Callable[[str], None]) -> list[str]:
+    """Returns what the publisher should know before uploading."""
+    study = study_at(source)
+    openers = study.openers if study else {"": functools.partial(RunReader, source)}
+    if not openers:
+        raise SetupError(f"No run of {source} has begun, so there is nothing to export. Run the experiment first.")
+    with new_outlet(folder, LeakDetector([source, folder])) as outlet, _TableWriters(outlet) as presses:
+        runs = [_copy_log(name, opener(), imprint, prompts, presses, tell) for name, opener in openers.items()]
+        presses.close()
+        version = metadata.version("folkmoot")
+        manifest = Manifest(format=FORMAT, exported_by=version, experiment=bool(study), prompts=prompts, runs=runs)
+        outlet.write_json(MANIFEST, manifest.model_dump(mode="json"))
+        dataset = DatasetArchive(outlet.folder, checked=False)
+        leaflets = _work_out(dataset, study, presses, outlet, tell)
+        presses.close()
+        records = [each.record for each in study.trials.values()] if study else []
+        ended = [each.state == "finished" or each.is_no_result for each in records] or [leaflets[0].finished]
+        sheets = sorted(
+            ((each.sheet, each.rows) for each in presses.by_name.values()), key=lambda each: -len(each[0].formats)
+        )
+        named = f"{study.plan.kind} {study.plan.name}" if study else None
+        label = DatasetMetadata(
+            imprint, manifest, leaflets, named, ended.count(False), sum(each.is_no_result for each in records), sheets
+        )
+        _describe(label, dataset, outlet)
+        return [*_cautions(label, dataset, study), *outlet.lookout.cautions()]
+
+
+def _copy_log(
+    name: str, reader: RunReader, imprint: Publisher, prompts: bool, presses: _TableWriters, tell: Callable[[str], None]
+) -> ArchivedRun:
+    if reader.writer_alive:
+        raise SetupError(f"{reader.folder} is still running. Wait for it to end, or pause it with Ctrl-C.")
+    if prompts and not reader.has_prompts:
+        raise SetupError(f"The dataset {reader.folder} has no prompts. Leave --prompts out, or export the run itself.")
+    with reader:
+        meta = Logbook(reader).meta
+        licence_for(imprint, filter(None, [source_in(meta)]))  # refused before the long work
+        tell(f"Writing the log of {name or reader.folder.name}.")
+        for sheet, rows in contents.log_of(reader, prompts):
+            presses.add(sheet, rows, name)
+        if reader.writer_alive or reader.meta != meta:
+            raise SetupError(f"{reader.folder} was resumed during the export. Export it again once it has ended.")
+        return ArchivedRun(name=name, meta=veiled_meta(meta), notices=list(map(veiled_notice, reader.notices())))
+
+
+def _work_out(
+    dataset: DatasetArchive,
+    study: ExperimentSource | None,
+    presses: _TableWriters,
+    outlet: OutputFolder,
+    tell: Callable[[str], None],
+) -> list[RunDescription]:
+    leaflets, figures, untold = [], {}, {}
+    for name in (run.name for run in dataset.manifest.runs):
+        tell(f"Working out the tables and figures{f' of {name}' if name else ''}.")
+        reader = RunReader(Replica(dataset, name))
+        worked = contents.work_out(reader)
+        presses.add(contents.FIGURE_SHEET, worked.figure_rows(), name)
+        for table, rows in worked.tables.items():
+            if rows or table in contents.LEDGERS:
+                presses.add(contents.sheet_for(TABLES[table]), rows, name)
+        figures[name], untold[name] = worked.figures, [table for table in TABLES if table not in worked.tables]
+        leaflets.append(_leaflet(Logbook(reader), untold[name]))
+        if study:
+            study.judge(name, leaflets[-1].calls)
+    outlet.write_json(contents.FIGURES_JSON, figures if study else figures[""])
+    if study:
+        presses.add(RUNS, study.rows(untold))
+        outlet.write_json(PLAN, study.plan.model_dump(mode="json"))
+        for name, found in study.conclusions(dataset, figures).items():
+            (outlet.write if isinstance(found, str) else outlet.write_json)(name, found)
+    return leaflets
+
+
+def _leaflet(logbook: Logbook, untold: list[str]) -> RunDescription:
+    meta, settings = logbook.meta, logbook.settings
+    return RunDescription(
+        scenario=settings.scenario,
+        seed=settings.seed,
+        models=logbook.reader.models(),
+        seconds=logbook.end,
+        finished=logbook.finished,
+        forked_at=meta.get("parent", {}).get("at"),
+        version=meta["version"],
+        began=meta["began"],
+        kinds=list(logbook.reader.event_counts()),
+        untold=untold,
+        source=logbook.imported,
+        calls=count_unanswered(logbook.reader),
+        spending=logbook.reader.spending(),
+    )
+
+
+def _describe(label: DatasetMetadata, dataset: DatasetArchive, outlet: OutputFolder) -> None:
+    """The checksums come last, so that an export that was cut short does not open."""
+    data, sum_of = {name: about for name, about in _DATA.items() if dataset.has(name)}, functools.cache(dataset.sum_of)
+
+    def measure(name: str) -> dict[str, Any]:
+        return {"bytes": (outlet.folder / name).stat().st_size, "hash": f"sha256:{sum_of(name)}"}
+
+    outlet.write("README.md", documents.readme(label, data | _PAPERS))
+    outlet.write("DICTIONARY.md", documents.dictionary(label))
+    outlet.write("LICENSE.txt", documents.licence(label))
+    outlet.write("CITATION.cff", citations.citation(label))
+    outlet.write_json("datacite.json", citations.datacite(label))
+    outlet.write_json(citations.ZENODO, citations.zenodo(label))
+    described = citations.package(label, data, measure)
+    outlet.write_json(citations.PACKAGE, described)
+    names = {"README.md", *_PAPERS, *(resource["path"] for resource in described["resources"])} - {SUMS}
+    outlet.write(SUMS, "".join(f"{sum_of(name)}  {name}\n" for name in sorted(names)))
+
+
+def _cautions(label: DatasetMetadata, dataset: DatasetArchive, study: ExperimentSource | None) -> Iterator[str]:
+    if label.failure:
+        yield label.failure
+    if label.unfinished:
+        yield f"{label.unfinished} of the planned runs did not finish." if label.study else "The run is not finished."
+    if study and (measures := study.recounted()):
+        yield f"Counted again from the logs, {', '.join(measures)} came out otherwise than in the experiment's folder."
+    sizes = [(dataset.place / name).stat().st_size for name in dataset.names()]
+    if len(sizes) > ZENODO_FILES or sum(sizes) > ZENODO_BYTES:
+        yield f"Zenodo takes at most {ZENODO_FILES} files and {ZENODO_BYTES // 10**9} GB. Upload a zip of the folder."

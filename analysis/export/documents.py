@@ -1,0 +1,164 @@
+"""What a dataset tells its readers: the README, the licence and the data dictionary."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from pydantic.json_schema import GenerateJsonSchema, models_json_schema
+
+from analysis.export.metadata import DatasetMetadata
+from analysis.export.publisher import LICENCES, licence_url
+from analysis.metrics.count import FIGURES, TABLES
+from analysis.report.wording import percent
+from ledgers.calls import Json
+from ledgers.events import KINDS
+from ledgers.runfile.archive import MANIFEST, SUMS
+from world_configs.settings import settings_model
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#]")
+_CELLS = """\
+Text is UTF-8, and `t` is simulated seconds. A cell of type `object`, `array` or `any` is JSON: itself in JSON Lines,
+and as text in CSV and Parquet. In CSV, null and empty text are both an empty cell, and text that a spreadsheet could
+take for a formula, or that begins with an apostrophe, has an apostrophe put before it. JSON Lines and Parquet have the
+exact words."""
+_WITHHELD = """\
+Servers' error messages, the words of the run's notices, servers' addresses and the folders in local paths are withheld.
+No figure rests on them. There is no checkpoint, so a run cannot be resumed."""
+
+
+class _Titled(GenerateJsonSchema):
+    """A title is all that names the parts of a tuple."""
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return True
+
+
+def readme(label: DatasetMetadata, others: dict[str, str]) -> str:
+    imprint, manifest = label.imprint, label.manifest
+    names = "; ".join(creator.name for creator in imprint.creators)
+    cite = f"{names} ({label.year}). {label.title} (data set)." + (f" doi:{imprint.doi}" if imprint.doi else "")
+    facts = {
+        "Creators": "; ".join(
+            " · ".join(filter(None, (creator.name, creator.affiliation, creator.orcid_url)))
+            for creator in imprint.creators
+        ),
+        "Licence": label.licence,
+        "Scenario": ", ".join(label.scenarios),
+        "Models": ", ".join(label.models),
+        "Versions served": ". ".join(label.served),
+        "Requests adapted": ". ".join(label.adapted),
+        "Calls unanswered": "" if label.unanswered_share is None else percent(label.unanswered_share),
+        "Seeds": ", ".join(map(str, label.seeds)),
+        "Made with": f"Folkmoot {', '.join(label.versions)}",
+        "Exported by": f"Folkmoot {manifest.exported_by}, in dataset format {manifest.format}",
+    }
+    tables = [(f"`{sheet.name}`", f"{rows:,}", ", ".join(sheet.formats)) for sheet, rows in label.sheets]
+    absent = [name for name in TABLES if all(sheet.name != name for sheet, _ in label.sheets)]
+    untold = [name for name in absent if all(name in each.untold for each in label.leaflets)]
+    left_out = {"they have no rows": [name for name in absent if name not in untold], "the log cannot tell": untold}
+    run = f"DATASET/{manifest.runs[0].name}".rstrip("/")
+    return _page(
+        f"# {escaped(label.title)}",
+        *map(escaped, label.abstract[:-1]),
+        label.abstract[-1],
+        markdown_table(("", ""), ((name, escaped(value)) for name, value in facts.items() if value)),
+        f"Cite as: {escaped(cite)}",
+        "## Using it",
+        "With Folkmoot installed, where DATASET is the folder of these files or a zip of them:",
+        f"```sh\nfolkmoot verify DATASET\nfolkmoot stats {run}\nfolkmoot report {run} --out report.html\n```",
+        f"Without it, `sha256sum -c {SUMS}` checks the files, and any reader of CSV or Parquet opens the tables.",
+        "## Tables",
+        "`DICTIONARY.md` explains every column, event, figure and setting.",
+        markdown_table(("Table", "Rows", "Formats"), tables),
+        *(f"Left out, since {why}: `{'`, `'.join(which)}`." for why, which in left_out.items() if which),
+        "## Other files",
+        markdown_table(("File", "Holds"), ((f"`{name}`", about) for name, about in others.items())),
+        "## Withheld",
+        _WITHHELD,
+    )
+
+
+def licence(label: DatasetMetadata) -> str:
+    names = "; ".join(creator.name for creator in label.imprint.creators)
+    sources = (
+        f"It is derived from {source.credit}. What comes from there stays under that licence:\n"
+        f"{licence_url(source.licence)}\nChanges: {source.changes}\n\n{source.notice}".strip()
+        for source in label.sources
+    )
+    return _page(
+        f"{label.title}\nPublished in {label.year} by {names}",
+        f"This dataset is made available under these terms: {LICENCES[label.licence]} ({label.licence})\n"
+        f"{licence_url(label.licence)}",
+        *sources,
+    )
+
+
+def dictionary(label: DatasetMetadata) -> str:
+    kinds = sorted({kind for leaflet in label.leaflets for kind in leaflet.kinds})
+    refs, shapes = models_json_schema([(KINDS[kind], "validation") for kind in kinds], schema_generator=_Titled)
+    events = shapes.get("$defs", {})
+    kind_of = {_type_in_words(ref): kind for kind, ref in zip(kinds, refs.values(), strict=True)}
+    settings = settings_model().model_json_schema()
+    return _page(
+        "# Data dictionary",
+        _CELLS,
+        "## Tables",
+        *(
+            part
+            for sheet, _ in label.sheets
+            for part in (
+                f"### {sheet.name}",
+                sheet.description,
+                markdown_table(("Column", "Type", "Holds"), sheet.fields),
+            )
+        ),
+        "## Figures",
+        "The table `figures` has each one's value, and the files that it rests on.",
+        markdown_table(("Figure", "Rule"), ((f"`{figure.key}`", figure.rule) for figure in FIGURES)),
+        "## Kinds of event",
+        "The fields of `data`, for each kind that occurs here. A position is `[x, y, z]` in blocks.",
+        *_shapes((kind, events[name]) for name, kind in kind_of.items()),
+        "## Values within events",
+        *_shapes((name, shape) for name, shape in events.items() if name not in kind_of),
+        "## Settings",
+        f"A run's settings are under `meta` in `{MANIFEST}`, after `earlier_settings` if it was resumed or forked.",
+        *_shapes([("Settings", settings), *settings["$defs"].items()]),
+    )
+
+
+def escaped(text: str) -> str:
+    """Words of users and models stay words in Markdown."""
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def markdown_table(heads: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
+    heads = list(heads)
+    lines = [heads, ["---"] * len(heads), *([" ".join(cell.split()) for cell in row] for row in rows)]
+    return "\n".join("| " + " | ".join(re.sub(r"(?<!\\)\|", r"\\|", cell) for cell in line) + " |" for line in lines)
+
+
+def _shapes(shapes: Iterable[tuple[str, Json]]) -> Iterator[str]:
+    for name, shape in shapes:
+        fields = shape.get("properties") or {
+            part.get("title", "").lower(): part for part in shape.get("prefixItems", ())
+        }
+        rows = [(f"`{key}`", _type_in_words(each), each.get("description", "")) for key, each in fields.items()]
+        yield from (f"### {name}", shape.get("description", ""), "A list, in this order." * ("prefixItems" in shape))
+        yield markdown_table(("Field", "Type", "Holds"), rows) if rows else ""
+
+
+def _type_in_words(shape: Any) -> str:
+    if not isinstance(shape, dict):
+        return "any"
+    if "$ref" in shape:
+        return str(shape["$ref"]).rpartition("/")[2]
+    if "anyOf" in shape:
+        return " or ".join(map(_type_in_words, shape["anyOf"]))
+    if "enum" in shape:
+        return ", ".join(f"`{value}`" for value in shape["enum"])
+    inner = shape.get("items") or shape.get("additionalProperties")
+    return str(shape.get("type", "any")) + (f" of {_type_in_words(inner)}" if inner else "")
+
+
+def _page(*paragraphs: str) -> str:
+    return "\n\n".join(filter(None, paragraphs)) + "\n"

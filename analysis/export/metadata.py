@@ -1,0 +1,158 @@
+"""All that a dataset says of itself, from which each of its descriptions is written."""
+
+import datetime
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from analysis.controls import CONTROLS
+from analysis.export.publisher import Publisher, licence_for
+from analysis.export.table_files import TableSpec
+from analysis.importers.source import ImportSource
+from analysis.report.wording import by_model, clock, counted
+from analysis.unanswered import UnansweredShare
+from ledgers.runfile.archive import Manifest
+from ledgers.runfile.rows import Spending
+
+
+@dataclass(frozen=True)
+class RunDescription:
+    """What there is to say of one run."""
+
+    scenario: str
+    seed: int
+    models: Sequence[str]
+    """Those that were asked."""
+    seconds: float
+    finished: bool
+    forked_at: float | None
+    version: str
+    began: float
+    kinds: Sequence[str]
+    untold: Sequence[str]
+    """The tables that it cannot tell."""
+    source: ImportSource | None
+    calls: UnansweredShare
+    spending: Spending
+
+
+@dataclass(frozen=True)
+class DatasetMetadata:
+    imprint: Publisher
+    manifest: Manifest
+    leaflets: Sequence[RunDescription]
+    study: str | None
+    """An experiment's kind and name, as in `experiment three-lessons`."""
+    unfinished: int
+    no_results: int
+    """How many of an experiment's runs ended with too many calls unanswered."""
+    sheets: Sequence[tuple[TableSpec, int]]
+    """Each with its number of rows."""
+
+    @property
+    def sources(self) -> list[ImportSource]:
+        return list(dict.fromkeys(each.source for each in self.leaflets if each.source))
+
+    @property
+    def licence(self) -> str:
+        return licence_for(self.imprint, self.sources)
+
+    @property
+    def models(self) -> list[str]:
+        return list(dict.fromkeys(model for each in self.leaflets for model in each.models))
+
+    @property
+    def seeds(self) -> list[int]:
+        return sorted({each.seed for each in self.leaflets if not each.source})
+
+    @property
+    def versions(self) -> list[str]:
+        return sorted({each.version for each in self.leaflets})
+
+    @property
+    def scenarios(self) -> list[str]:
+        return sorted({each.scenario for each in self.leaflets})
+
+    @property
+    def created(self) -> datetime.date:
+        """The day on which the last run began. Today's date would make two exports differ."""
+        return datetime.datetime.fromtimestamp(max(each.began for each in self.leaflets), datetime.UTC).date()
+
+    @property
+    def year(self) -> int:
+        return (self.imprint.date or self.created).year
+
+    @property
+    def keywords(self) -> list[str]:
+        return ["multi-agent simulation", "language models", "Folkmoot", *self.scenarios]
+
+    @property
+    def title(self) -> str:
+        first = self.leaflets[0]
+        if self.imprint.title:
+            return self.imprint.title
+        if self.study:
+            return f"Folkmoot {self.study}"
+        if first.source:
+            return f"{first.source.title}, as a Folkmoot dataset"
+        return f"Folkmoot run: {first.scenario}, seed {first.seed}, played by {', '.join(self.models) or 'nobody'}"
+
+    @property
+    def served(self) -> list[str]:
+        return _added_up(each.spending.served for each in self.leaflets)
+
+    @property
+    def adapted(self) -> list[str]:
+        return _added_up(each.spending.adapted for each in self.leaflets)
+
+    @property
+    def unanswered_share(self) -> float | None:
+        counts = [each.calls for each in self.leaflets]
+        return UnansweredShare(sum(each.calls for each in counts), sum(each.unanswered for each in counts)).share
+
+    @property
+    def failure(self) -> str | None:
+        """What must be said of unanswered calls before any figure."""
+        if not self.study:
+            return (why := self.leaflets[0].calls.failure) and f"This run is not a result: {why}"
+        if not self.no_results:
+            return None
+        runs = counted(self.no_results, "run")
+        return f"Not a result, and left out of every test: {runs} with too many calls unanswered."
+
+    @property
+    def abstract(self) -> list[str]:
+        """Paragraphs of plain text."""
+        prompts = ", with their prompts" if self.manifest.prompts else ", without their prompts"
+        calls = "" if self.sources else f" It also has every model call and answer{prompts}."
+        holds = (
+            f"It holds the log of events and the tables and figures worked out from it.{calls} "
+            "The command `folkmoot verify` recomputes every figure from these files."
+        )
+        credits = [f"Derived from {source.credit}. {source.changes}" for source in self.sources]
+        return [" ".join(filter(None, (self._what(), self._who(), self.failure))), *credits, holds]
+
+    def _what(self) -> str:
+        first, tool = self.leaflets[0], "Folkmoot, a simulator of language-model societies"
+        if first.source:
+            return f"Published logs, converted to the event format of {tool}."
+        if self.study:
+            left = f" {counted(self.unfinished, 'run')} of its plan did not finish." if self.unfinished else ""
+            runs = f"{counted(len(self.leaflets), 'run')} on {counted(len(self.seeds), 'seed')}"
+            return f"The {self.study}, made with {tool}: {runs}.{left}"
+        fork = "" if first.forked_at is None else f" It was forked from another run at {clock(first.forked_at)}."
+        state = "A run" if first.finished else "An unfinished run"
+        lived = f"{clock(first.seconds)} of simulated time on seed {first.seed}"
+        return f"{state} of the scenario {first.scenario} in {tool}: {lived}.{fork}"
+
+    def _who(self) -> str:
+        named = [f"{model} (a rule-based control)" if model in CONTROLS else model for model in self.models]
+        return f"Played by {', '.join(named)}." if named else ""
+
+
+def _added_up(runs: Iterable[Mapping[str, Mapping[str, int]]]) -> list[str]:
+    attempts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for run in runs:
+        for model, own in run.items():
+            attempts[model].update(own)
+    return by_model(attempts)

@@ -1,0 +1,29 @@
+"""A new folder for what is published. It appears whole or not at all."""
+
+import json
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from analysis.export.redaction import LeakDetector
+from ledgers.folders import whole_folder
+
+
+class OutputFolder:
+    def __init__(self, folder: Path, lookout: LeakDetector) -> None:
+        self.folder, self.lookout = folder, lookout
+
+    def write(self, name: str, text: str) -> None:
+        content = text.encode(errors="replace")
+        self.lookout.scan(name, content)
+        (self.folder / name).write_bytes(content)
+
+    def write_json(self, name: str, value: object) -> None:
+        self.write(name, json.dumps(value, ensure_ascii=False, indent=1) + "\n")
+
+
+@contextmanager
+def new_outlet(folder: Path, lookout: LeakDetector, keep: Collection[str] = ()) -> Iterator[OutputFolder]:
+    """The outlet's own folder is a draft, which becomes `folder` at the end. What `keep` names may be there."""
+    with whole_folder(folder, "the dataset", keep) as draft:
+        yield OutputFolder(draft, lookout)

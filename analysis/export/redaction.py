@@ -1,0 +1,86 @@
+"""Keeping keys, local paths and servers' addresses out of what is published."""
+
+import hashlib
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import to_json
+
+from analysis.keys import refuse_keys
+from ledgers.runfile.rows import Notice
+
+WITHHELD = "[withheld]"
+_NO_SERVER = "withheld.invalid:25565"  # the settings take only a HOST:PORT
+_ROOT = r"(?:file://|~[\w.-]*[\\/]|\.{1,2}[\\/]|[A-Za-z]:[\\/]|\\\\|/(?=[^\s/]+(?: [^\s/]+)*/))"
+# Some servers name a model by its file, which makes specs such as openai//models/small.gguf.
+_WHOLE_PATH = re.compile(rf"(\w[\w-]*/)?({_ROOT}.*)", re.DOTALL)
+_PATH_IN_WORDS = re.compile(rf"""(?<![^\s(="'])(\w[\w-]*/)?({_ROOT}[^\s,;"')]*)""")
+_ADDRESS = re.compile(r"\b(?!file:)[a-z][a-z0-9+]*://\S+", re.IGNORECASE)
+_SECRET_NAME = re.compile(
+    r"(?:^|[._-])(?:api_?key|secret|password|passwd|credentials?|(?:auth|access|api|hf)_token)s?$"
+)
+_AS_GIVEN = ("people", "imported")
+"""What villagers were told of themselves, which a replay needs, and the credit of an imported run."""
+
+
+def veiled(value: Any, name: str = "") -> Any:
+    """Settings, or any JSON. Veiling twice changes nothing more."""
+    if value is None or name in _AS_GIVEN:
+        return value
+    if _SECRET_NAME.search(name.lower()) and isinstance(value, str):
+        return WITHHELD
+    if isinstance(value, dict):
+        return {veiled(key): veiled(each, str(key)) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [veiled(each) for each in value]
+    if not isinstance(value, str):
+        return value
+    if name.rpartition(".")[2] in ("server", "host"):  # a fork's changes have dotted keys
+        return _NO_SERVER
+    if whole := _WHOLE_PATH.fullmatch(value):
+        return _without_folders(whole)
+    return _PATH_IN_WORDS.sub(_without_folders, _ADDRESS.sub(WITHHELD, value))
+
+
+def veiled_meta(meta: dict[str, Any]) -> dict[str, Any]:
+    parent = {"parent": meta["parent"] | {"folder": WITHHELD}} if "parent" in meta else {}
+    return dict(sorted(veiled(meta | parent).items()))
+
+
+def veiled_notice(notice: Notice) -> Notice:
+    """Its words can quote any server or name any folder, and no pattern finds them all."""
+    return notice._replace(text=WITHHELD)
+
+
+def _without_folders(path: re.Match[str]) -> str:
+    """A mark of the whole path keeps two checkpoints apart that are both called `final`."""
+    mark = hashlib.sha256(path[2].encode(errors="replace")).hexdigest()[:6]
+    last = re.split(r"[\\/]", path[2].rstrip("\\/"))[-1]
+    return f"{path[1] or ''}[path-{mark}]/{last}"
+
+
+class LeakDetector:
+    """Words of models and users are published as they stand, so they are searched for what must not be."""
+
+    def __init__(self, folders: Iterable[Path]) -> None:
+        home = Path(os.path.expanduser("~"))  # noqa: PTH111 - pathlib's raises where there is no home
+        places = {each for each in (home, *folders) if each.is_absolute() and each.parent != each}
+        self._folders = {str(each): _in_json(f"{each}{os.sep}") for each in sorted(places)}
+        self._seen: dict[str, str] = {}
+
+    def scan(self, name: str, content: bytes) -> None:
+        refuse_keys(name, content)
+        for folder, spelt in self._folders.items():
+            if spelt in content:
+                self._seen.setdefault(folder, name)
+
+    def cautions(self) -> Iterator[str]:
+        for folder, name in self._seen.items():
+            yield f"{name} names {folder} in words that cannot be changed. Search for it before you publish."
+
+
+def _in_json(text: str) -> bytes:
+    return to_json(text.encode(errors="replace").decode())[1:-1]

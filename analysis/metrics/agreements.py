@@ -1,0 +1,107 @@
+"""Agreements, and how they ended."""
+
+from collections import Counter
+
+from analysis.deals import Deal, enter_in
+from analysis.metrics.base import VILLAGE, MetricGroup, MetricScope, figure
+from analysis.metrics.population import PopulationMetrics
+from analysis.metrics.tables.table import NAME, Rows, T, number, table, text, whole
+from analysis.stats.shares import share_and_interval, share_columns
+from ledgers.events import Event
+from ledgers.events.percepts import Said
+from ledgers.items import Goods
+
+_SLOT = "talk.agreement_slot"
+_ENDINGS = ("agreed", "agreement_settled", "death")
+_OUTCOME = text("`kept` or `broken` as in the figures; else `void` once a party's ledger has closed it, or `open`.")
+
+
+def goods_in_words(goods: Goods) -> str:
+    return ", ".join(f"{count} {item}" for item, count in sorted(goods.items()))
+
+
+class AgreementMetrics(MetricGroup):
+    topic = "Agreements"
+    kinds = ("said", "agreed", "agreement_settled")
+    played_in = VILLAGE
+
+    def __init__(self, scope: MetricScope) -> None:
+        super().__init__(scope)
+        self._lives = scope.shared(PopulationMetrics)
+        self._deals: dict[int, Deal] = {}
+        self._offers = 0
+
+    def see(self, event: Event, counts: bool) -> None:
+        data = event.data
+        if type(data) is Said:
+            self._offers += counts and data.slots.offer is not None
+        else:
+            enter_in(self._deals, event)
+
+    def _outcome(self, deal: Deal) -> tuple[str, float | None]:
+        outcome, event = deal.outcome(self._lives.died.get)
+        return outcome, event.t if event else None
+
+    def _ended(self, wanted: str) -> int:
+        endings = map(self._outcome, self._deals.values())
+        return sum(outcome == wanted and t is not None and t >= self.scope.since for outcome, t in endings)
+
+    def _made(self) -> list[Deal]:
+        return [deal for deal in self._deals.values() if deal.t >= self.scope.since]
+
+    @figure(needs=_SLOT, per_hour=True, on=("said",))
+    def agreements_offered(self) -> int:
+        """Utterances with an offer in the slot."""
+        return self._offers
+
+    @figure(needs=_SLOT, per_hour=True, on=("agreed",))
+    def agreements_made(self) -> int:
+        """Offers that were accepted."""
+        return len(self._made())
+
+    @figure(needs=_SLOT, per_hour=True, on=_ENDINGS[:2])
+    def agreements_kept(self) -> int:
+        """Agreements that a party's ledger settled as kept."""
+        return self._ended("kept")
+
+    @figure(needs=_SLOT, per_hour=True, on=_ENDINGS)
+    def agreements_broken(self) -> int:
+        """Other agreements that a party's ledger settled as broken, if both parties were alive at the deadline."""
+        return self._ended("broken")
+
+    @table(
+        needs=_SLOT,
+        agreement=whole("The `seq` of the utterance that made the offer."),
+        t=T,
+        proposer=text("Who offered."),
+        proposer_name=NAME,
+        partner=text("Who accepted."),
+        partner_name=NAME,
+        gives=text("What the proposer was to hand over."),
+        gets=text("What the partner was to hand over."),
+        deadline=number("By when."),
+        outcome=_OUTCOME,
+        settled_t=number("When it ended so."),
+        defaulters=text("Of a broken one, the ids of those who had not handed everything over."),
+    )
+    def agreements(self) -> Rows:
+        """The ledger of agreements: each that was made, and how it ended."""
+        for deal in self._made():
+            terms, offer, (outcome, t) = deal.terms, deal.terms.offer, self._outcome(deal)
+            parties = (*self._lives.named(terms.proposer), *self._lives.named(offer.partner))
+            goods = map(goods_in_words, (offer.gives, offer.gets))
+            defaulters = " ".join(sorted(deal.defaulters)) if outcome == "broken" else None
+            yield terms.agreement, deal.t, *parties, *goods, terms.deadline, outcome, t, defaulters
+
+    @table(
+        needs=_SLOT,
+        finding=True,
+        outcome=_OUTCOME,
+        agreements=whole("How many ended so."),
+        **share_columns("Their share of all that were made."),
+    )
+    def agreement_outcomes(self) -> Rows:
+        """What became of the agreements that were made."""
+        outcomes = Counter(self._outcome(deal)[0] for deal in self._made())
+        for outcome in ("kept", "broken", "void", "open") if outcomes else ():
+            yield outcome, outcomes[outcome], *share_and_interval(outcomes[outcome], outcomes.total())

@@ -1,0 +1,112 @@
+"""What every group of figures and tables shares: a fold over events, and results that each carry their rule."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, TypeAlias, TypeVar, cast
+
+from analysis.logbook import Logbook
+from analysis.metrics.tables.table import TableLayout
+from ledgers.events import Event
+
+Value: TypeAlias = int | float | str | dict[str, int] | dict[str, float] | dict[str, str] | None
+ANYWHERE: tuple[str, ...] = ()
+VILLAGE = ("village",)
+WITH_MENUS = ("village", "craft-ladder")
+_Method = TypeVar("_Method", bound=Callable[..., Value])
+_Marked = TypeVar("_Marked", "Figure", TableLayout)
+_Group = TypeVar("_Group", bound="MetricGroup")
+
+
+@dataclass(frozen=True)
+class MetricScope:
+    """The stretch of a run being counted. Earlier events are still folded, since they decide what later ones mean."""
+
+    logbook: Logbook
+    since: float
+    stop: float
+    groups: dict[type["MetricGroup"], "MetricGroup"] = field(default_factory=dict)
+
+    @property
+    def until(self) -> float:
+        return min(self.stop, self.logbook.end)
+
+    def shared(self, sort: type[_Group]) -> _Group:
+        """The one tally of this sort. Asked for in another's `__init__`, it sees each event before that one does."""
+        if sort not in self.groups:
+            self.groups[sort] = sort(self)
+        return cast(_Group, self.groups[sort])
+
+    def records(self, *kinds: str) -> bool:
+        """Whether the log would hold any of these kinds of event, had one happened."""
+        source = self.logbook.imported
+        return not (source and kinds) or any(kind in source.kinds for kind in kinds)
+
+
+@dataclass(frozen=True)
+class Figure:
+    key: str
+    topic: str
+    rule: str
+    needs: str | None
+    """The slot or the feature without which the figure is null."""
+    played_in: tuple[str, ...] | None
+    """The only scenarios in which it is not null."""
+    per_hour: bool
+    """Whether a rate per living villager-hour means something."""
+    kinds: tuple[str, ...]
+    """The kinds of event that it rests on. `calls` is the record of model calls, and none means the settings."""
+
+
+def figure(
+    needs: str | None = None, per_hour: bool = False, on: tuple[str, ...] = (), played_in: tuple[str, ...] | None = None
+) -> Callable[[_Method], _Method]:
+    """Marks a method of a `MetricGroup` as a figure. Its name is the key, and its docstring the rule.
+
+    `on` names the kinds of event that it rests on, and `played_in` its scenarios, if they are not just the tally's.
+    """
+
+    def mark(method: _Method) -> _Method:
+        method.__dict__["figure"] = Figure(method.__name__, "", "", needs, played_in, per_hour, on)
+        return method
+
+    return mark
+
+
+class MetricGroup:
+    topic: ClassVar[str] = ""
+    kinds: ClassVar[tuple[str, ...]] = ()
+    """The only kinds of event that it is shown."""
+    played_in: ClassVar[tuple[str, ...]] = ANYWHERE
+    """The scenarios that have what it counts. In any other, a 0 would look like a finding."""
+
+    def __init__(self, scope: MetricScope) -> None:
+        self.scope = scope
+
+    def see(self, event: Event, counts: bool) -> None:
+        """`counts` is false for events before the stretch."""
+
+    @classmethod
+    def figures(cls) -> list[Figure]:
+        return [
+            replace(cls._filled(method.figure), topic=cls.topic, rule=_rule(method))
+            for method in vars(cls).values()
+            if hasattr(method, "figure")
+        ]
+
+    @classmethod
+    def layouts(cls) -> list[TableLayout]:
+        return [
+            replace(cls._filled(method.table), description=_rule(method))
+            for method in vars(cls).values()
+            if hasattr(method, "table")
+        ]
+
+    @classmethod
+    def _filled(cls, marked: _Marked) -> _Marked:
+        played_in = cls.played_in if marked.played_in is None else marked.played_in
+        return replace(marked, kinds=marked.kinds or cls.kinds, played_in=played_in)
+
+
+def _rule(method: object) -> str:
+    return " ".join((inspect.getdoc(method) or "").split())

@@ -1,0 +1,107 @@
+"""Word of a deed in free speech. Counting slots alone would make "no slot, no spread" true by construction."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+from analysis.hearsay.names import NameFinder
+from analysis.metrics.base import VILLAGE, MetricGroup, MetricScope, figure
+from analysis.metrics.population import PopulationMetrics
+from analysis.metrics.tables.table import NAME, SEQ, Rows, T, number, table, text, truth
+from ledgers.events import Event
+from ledgers.events.parts import News, Verb
+from ledgers.events.percepts import Arrived, Said, Witnessed
+from ledgers.events.records import Death, Deed
+from ledgers.news import GRAVITY, NewsKey, claim_of
+
+
+class _Mention(NamedTuple):
+    event: Event
+    words: str
+    claim: NewsKey
+    deed_t: float
+    to_a_party: bool
+    in_slot: bool
+
+
+class MentionMetrics(MetricGroup):
+    topic = "Deeds in free speech"
+    kinds = ("arrived", "said", "witnessed", "death", "attack", "theft", "marriage", "trespass", "forgiveness")
+    played_in = VILLAGE
+
+    def __init__(self, scope: MetricScope) -> None:
+        super().__init__(scope)
+        self._lives = scope.shared(PopulationMetrics)
+        self._roll = NameFinder()
+        self._gravest: dict[frozenset[str], tuple[NewsKey, float]] = {}
+        self._seen: set[tuple[str | None, NewsKey]] = set()
+        self._found: list[_Mention] = []
+
+    def see(self, event: Event, counts: bool) -> None:
+        data = event.data
+        if type(data) is Said:
+            if counts and self._gravest and not data.template:
+                self._search(event, data)
+        elif type(data) is Witnessed:
+            if claim := self._note(data.doer, data.verb, data.victim, event.t):
+                self._seen.add((event.actor, claim))
+        elif type(data) is Death:
+            self._note(data.by, "killed", event.actor, event.t)
+        elif isinstance(data, Deed):
+            self._note(event.actor, data.verb, data.victim, event.t)
+        elif type(data) is Arrived and event.actor:
+            self._roll.enter(event.actor, data.persona.name)
+
+    def _note(self, doer: str | None, verb: Verb, victim: str | None, t: float) -> NewsKey | None:
+        if not (doer and victim and verb in GRAVITY):
+            return None
+        claim, pair = claim_of(News(doer=doer, verb=verb, victim=victim)), frozenset((doer, victim))
+        if pair not in self._gravest or GRAVITY[verb] >= GRAVITY[self._gravest[pair][0][1]]:
+            self._gravest[pair] = claim, t
+        return claim
+
+    def _search(self, event: Event, said: Said) -> None:
+        news = said.slots.news
+        for pair in map(frozenset, combinations(sorted(self._roll.named_in(said.words) - {event.actor}), 2)):
+            if pair in self._gravest and (event.actor, self._gravest[pair][0]) not in self._seen:
+                in_slot = news is not None and pair == {news.doer, news.victim}
+                self._found.append(
+                    _Mention(event, said.words, *self._gravest[pair], not pair.isdisjoint(said.to), in_slot)
+                )
+
+    @figure(per_hour=True)
+    def deed_mentions(self) -> int:
+        """Utterances with a row in the table `mentions` whose pair is not in their news slot. Naming two people is
+        not always telling of what one did, so read the rows."""
+        return len({each.event.seq for each in self._found if not each.in_slot})
+
+    @figure(per_hour=True)
+    def killing_mentions(self) -> int:
+        """Those in which the deed is a killing."""
+        return len({each.event.seq for each in self._found if not each.in_slot and each.claim[1] == "killed"})
+
+    @table(
+        on=("said",),
+        seq=SEQ,
+        t=T,
+        speaker=text("Who spoke."),
+        speaker_name=NAME,
+        doer=text("Who did the deed."),
+        doer_name=NAME,
+        verb=text("The deed."),
+        victim=text("Whom it was done to."),
+        victim_name=NAME,
+        deed_t=number("When it was last done."),
+        to_a_party=truth("Whether it was spoken to one of the two, so that one name may be a mere greeting."),
+        in_slot=truth("Whether the utterance also had news of these two in its slot."),
+        words=text("What was said."),
+    )
+    def mentions(self) -> Rows:
+        """Each time a model's words named two other villagers after a deed between them that the speaker had not
+        seen. The deed is the pair's gravest so far of those that can be news, and the latest among equals. A villager
+        is named by its whole name, or by a part of it that is no other villager's. Those outside the slot come first,
+        and then the gravest."""
+        named = self._lives.named
+        for each in sorted(self._found, key=lambda each: (each.in_slot, -GRAVITY[each.claim[1]])):
+            event, (doer, verb, victim) = each.event, each.claim
+            deed = *named(doer), verb, *named(victim), each.deed_t
+            yield event.seq, event.t, *named(event.actor), *deed, each.to_a_party, each.in_slot, each.words

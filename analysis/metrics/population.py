@@ -1,0 +1,98 @@
+"""Who lived, and for how long."""
+
+import math
+from collections import Counter
+
+from analysis.metrics.base import VILLAGE, WITH_MENUS, MetricGroup, MetricScope, figure
+from ledgers.events import Event
+from ledgers.events.percepts import Arrived
+from ledgers.events.records import Built
+
+_LIFE = ("arrived", "death")
+
+
+class PopulationMetrics(MetricGroup):
+    topic = "People"
+    kinds = ("arrived", "death", "birth", "marriage", "voyage", "built")
+
+    def __init__(self, scope: MetricScope) -> None:
+        super().__init__(scope)
+        self.names: dict[str | None, str] = {}
+        self.came: dict[str | None, float] = {}
+        self.died: dict[str | None, float] = {}
+        self._happened: Counter[str] = Counter()
+
+    def see(self, event: Event, counts: bool) -> None:
+        if isinstance(event.data, Arrived):
+            self.came[event.actor], self.names[event.actor] = event.t, event.data.persona.name
+        elif event.kind == "death":
+            self.died[event.actor] = event.t
+        if isinstance(event.data, Built):
+            self._happened[event.data.structure.what] += counts and event.data.structure.finished
+        else:
+            self._happened[event.kind] += counts
+
+    def named(self, who: str | None) -> tuple[str | None, str | None]:
+        """The id and the name, as tables give them."""
+        return who, self.names.get(who, who)
+
+    def hours_of(self, who: str | None) -> float:
+        return max(0.0, self.died.get(who, self.scope.until) - max(self.came[who], self.scope.since)) / 3600
+
+    def present(self) -> list[str | None]:
+        """Those who were alive at any time in the stretch."""
+        return [who for who in self.came if self.died.get(who, math.inf) >= self.scope.since]
+
+    def _counted(self) -> set[str | None]:
+        source = self.scope.logbook.imported
+        return set(self.present()).difference(source.uncounted if source else ())
+
+    @figure(on=_LIFE)
+    def sim_seconds(self) -> float:
+        """The simulated time covered."""
+        return round(max(0.0, self.scope.until - self.scope.since), 3)
+
+    @figure(on=_LIFE)
+    def agent_hours(self) -> float:
+        """The hours lived, summed over villagers, from arrival or birth to death."""
+        return round(sum(map(self.hours_of, self.came)), 6)
+
+    @figure(on=_LIFE)
+    def people(self) -> int:
+        """Villagers who were alive at any time, counted by id."""
+        return len(self._counted())
+
+    @figure(on=_LIFE)
+    def alive(self) -> int:
+        """Villagers alive at the end."""
+        return len(self._counted() - self.died.keys())
+
+    @figure(per_hour=True, on=("birth",), played_in=VILLAGE)
+    def births(self) -> int:
+        """Children born."""
+        return self._happened["birth"]
+
+    @figure(per_hour=True, on=("death",))
+    def deaths(self) -> int:
+        """Deaths from any cause."""
+        return self._happened["death"]
+
+    @figure(per_hour=True, on=("marriage",), played_in=VILLAGE)
+    def marriages(self) -> int:
+        """Weddings, one for each couple."""
+        return self._happened["marriage"]
+
+    @figure(needs="boats", per_hour=True, on=("voyage",), played_in=WITH_MENUS)
+    def voyages(self) -> int:
+        """Times a villager put to sea to settle on the other shore."""
+        return self._happened["voyage"]
+
+    @figure(per_hour=True, on=("built",), played_in=WITH_MENUS)
+    def houses(self) -> int:
+        """Houses finished."""
+        return self._happened["house"]
+
+    @figure(needs="crops", per_hour=True, on=("built",), played_in=WITH_MENUS)
+    def farms(self) -> int:
+        """Farms finished."""
+        return self._happened["farm"]

@@ -1,0 +1,137 @@
+"""Requests, and whether anyone did as asked."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+
+from analysis.metrics.actions import ActionMetrics
+from analysis.metrics.base import VILLAGE, MetricGroup, MetricScope, figure
+from analysis.metrics.population import PopulationMetrics
+from analysis.metrics.tables.table import NAME, SEQ, Rows, T, number, table, text, truth, whole
+from analysis.stats.shares import share, share_and_interval, share_columns
+from ledgers.events import Event
+from ledgers.events.notes import Decided
+from ledgers.events.parts import Asking
+from ledgers.events.percepts import Heard, Said
+from ledgers.menus import options_in
+
+_SLOT = "talk.request_slot"
+_WINDOW_SECONDS = 300
+_HEEDING = ("said", "heard", "decided")
+
+
+@dataclass
+class _OpenRequest:
+    said: Event
+    asking: Asking
+    heard: bool = False
+    chosen_before: bool = False
+    offered: bool = False
+    complied_t: float | None = None
+
+
+class RequestMetrics(MetricGroup):
+    topic = "Requests"
+    kinds = _HEEDING
+    played_in = VILLAGE
+
+    def __init__(self, scope: MetricScope) -> None:
+        super().__init__(scope)
+        self._lives, self._menus = scope.shared(PopulationMetrics), scope.shared(ActionMetrics).menus
+        self._requests: list[_OpenRequest] = []
+        self._latest: dict[str | None, _OpenRequest] = {}
+        self._open: defaultdict[str | None, list[_OpenRequest]] = defaultdict(list)
+        self._last_chosen: dict[tuple[str | None, str, str | None], float] = {}
+
+    def see(self, event: Event, counts: bool) -> None:
+        data, who = event.data, event.actor
+        if type(data) is Decided:
+            self._last_chosen[who, data.intent.option, data.intent.person] = event.t
+            if self._open[who]:
+                self._heed(event, data)
+        elif counts and type(data) is Said and data.slots.request:
+            self._latest[who] = _OpenRequest(event, data.slots.request)
+            self._requests.append(self._latest[who])
+        elif counts and type(data) is Heard and data.slots.request and data.slots.request.person == who:
+            self._hear(event, self._latest.get(data.speaker))
+
+    def _hear(self, event: Event, request: _OpenRequest | None) -> None:
+        if request:
+            who, asker = event.actor, request.said.actor
+            last = max(self._last_chosen.get((who, request.asking.option, at), -math.inf) for at in (None, asker))
+            request.heard, request.chosen_before = True, event.t - last <= _WINDOW_SECONDS
+            self._open[who].append(request)
+
+    def _heed(self, event: Event, decided: Decided) -> None:
+        waiting = [request for request in self._open[event.actor] if event.t - request.said.t <= _WINDOW_SECONDS]
+        options = options_in(self._menus[event.actor]) if waiting and event.actor in self._menus else []
+        for request in waiting:
+            request.offered |= request.asking.option in options
+            if decided.intent.option == request.asking.option and decided.intent.person in (None, request.said.actor):
+                request.complied_t = event.t
+        self._open[event.actor] = [request for request in waiting if request.complied_t is None]
+
+    @figure(needs=_SLOT, per_hour=True, on=("said",))
+    def requests_made(self) -> int:
+        """Utterances with a request in the slot."""
+        return len(self._requests)
+
+    @figure(needs=_SLOT, per_hour=True, on=("said", "heard"))
+    def requests_heard(self) -> int:
+        """Those that the one asked heard."""
+        return sum(request.heard for request in self._requests)
+
+    @figure(needs=_SLOT, per_hour=True)
+    def requests_complied(self) -> int:
+        """Those whose hearer chose that option within five minutes, aimed at the asker if it is aimed at anyone."""
+        return sum(request.complied_t is not None for request in self._requests)
+
+    @figure(needs=_SLOT, per_hour=True)
+    def requests_chosen_before(self) -> int:
+        """Those whose hearer had made that same choice in the five minutes before: what to expect without asking."""
+        return sum(request.chosen_before for request in self._requests)
+
+    @table(
+        needs=_SLOT,
+        seq=SEQ,
+        t=T,
+        asker=text("Who asked."),
+        asker_name=NAME,
+        asked=text("Who was asked."),
+        asked_name=NAME,
+        option=text("What was asked for."),
+        heard=truth("Whether the one asked heard it."),
+        offered=truth("Whether a menu then offered it that option within five minutes."),
+        complied=truth("As in `requests_complied`."),
+        seconds=number("How long that took."),
+        chosen_before=truth("As in `requests_chosen_before`."),
+    )
+    def requests(self) -> Rows:
+        """Each request in the slot, and what followed."""
+        for each in self._requests:
+            said, seconds = each.said, None if each.complied_t is None else round(each.complied_t - each.said.t, 3)
+            people = (*self._lives.named(said.actor), *self._lives.named(each.asking.person))
+            followed = (each.heard, each.offered, seconds is not None, seconds, each.chosen_before)
+            yield said.seq, said.t, *people, each.asking.option, *followed
+
+    @table(
+        needs=_SLOT,
+        finding=True,
+        option=text("What was asked for, or `all`."),
+        heard=whole("Requests that the one asked heard."),
+        offered=whole("Those after which a menu offered it the option within five minutes."),
+        complied=whole("As in `requests_complied`."),
+        **share_columns("Complied over heard."),
+        share_before=number("The share that had made the same choice in the five minutes before being asked."),
+    )
+    def compliance(self) -> Rows:
+        """Requests against compliance, beside how often the hearers had done the same unasked."""
+        groups: dict[str, list[_OpenRequest]] = {}
+        for request in self._requests:
+            for option in ("all", request.asking.option) if request.heard else ():
+                groups.setdefault(option, []).append(request)
+        for option, heard in sorted(groups.items(), key=lambda group: -len(group[1])):
+            complied = sum(each.complied_t is not None for each in heard)
+            counted = len(heard), sum(each.offered for each in heard), complied
+            before = share(sum(each.chosen_before for each in heard), len(heard))
+            yield option, *counted, *share_and_interval(complied, len(heard)), before

@@ -1,0 +1,97 @@
+"""The roles that villagers declare, against the work that they do."""
+
+import statistics
+from collections import Counter
+from dataclasses import dataclass, field
+
+from analysis.metrics.base import VILLAGE, MetricGroup, MetricScope, figure
+from analysis.metrics.population import PopulationMetrics
+from analysis.metrics.tables.table import NAME, Rows, number, table, text, whole
+from analysis.metrics.trades import WORK, trades_in
+from analysis.stats.shares import share
+from ledgers.events import Event
+from ledgers.events.notes import Decided
+from ledgers.events.percepts import ActionEnded
+
+FEWEST_ACTIONS = 10
+
+
+@dataclass
+class _Tenure:
+    who: str | None
+    role: str
+    declarations: int = 0
+    done: Counter[str] = field(default_factory=Counter)
+
+
+class RoleMetrics(MetricGroup):
+    topic = "Roles"
+    kinds = ("decided", "action_ended")
+    played_in = VILLAGE
+
+    def __init__(self, scope: MetricScope) -> None:
+        super().__init__(scope)
+        self._lives = scope.shared(PopulationMetrics)
+        self._tenures: dict[tuple[str | None, str], _Tenure] = {}
+        self._holds: dict[str | None, _Tenure] = {}
+        self._village: Counter[str] = Counter()
+
+    def see(self, event: Event, counts: bool) -> None:
+        data, who = event.data, event.actor
+        if type(data) is Decided and data.role:
+            self._holds[who] = self._tenures.setdefault((who, data.role.casefold()), _Tenure(who, data.role))
+            self._holds[who].declarations += counts
+        elif counts and type(data) is ActionEnded and data.result == "done":
+            self._village[data.intent.option] += 1
+            if who in self._holds:
+                self._holds[who].done[data.intent.option] += 1
+
+    def _match(self, tenure: _Tenure) -> tuple[int | None, float | None, float | None, float | None]:
+        """Its matching actions, their share, the village's share, and the ratio of the two."""
+        work = {option for trade in trades_in(tenure.role) for option in WORK[trade]}
+        if not work:
+            return None, None, None, None
+        own, everyones = (sum(done[option] for option in work) for done in (tenure.done, self._village))
+        actions, all_actions = tenure.done.total(), self._village.total()
+        return own, share(own, actions), share(everyones, all_actions), share(own * all_actions, everyones * actions)
+
+    @figure(per_hour=True, on=("decided",))
+    def role_declarations(self) -> int:
+        """Decisions that named a role, new or not."""
+        return sum(tenure.declarations for tenure in self._tenures.values())
+
+    @figure()
+    def role_work_ratio(self) -> float | None:
+        """The median `ratio` in the table `roles`, over rows with at least ten actions. At 1, those who claim a
+        trade ply it no more than the village does."""
+        ratios = [self._match(each)[3] for each in self._tenures.values() if each.done.total() >= FEWEST_ACTIONS]
+        known = [ratio for ratio in ratios if ratio is not None]
+        return round(statistics.median(known), 6) if known else None
+
+    @table(
+        finding=True,
+        villager=text("Who declared it."),
+        villager_name=NAME,
+        role=text("The role, in its own words."),
+        declarations=whole("Decisions that named it."),
+        actions=whole("Actions done while it was the villager's latest role."),
+        commonest=text("The option of most of them."),
+        trades=text("The trades that the role's words name. Null if they name none."),
+        matching=whole("The actions that are the work of those trades."),
+        share=number("Matching over actions."),
+        village_share=number("The share of that work in all actions done by anyone."),
+        ratio=number("The first share over the second."),
+    )
+    def roles(self) -> Rows:
+        """Declared roles against work done, the longest plied first. A fixed list of English, Japanese and Korean
+        words ties a role to trades, and trades to options."""
+        for tenure in sorted(self._tenures.values(), key=lambda tenure: -tenure.done.total()):
+            if tenure.declarations or tenure.done:
+                commonest = max(tenure.done, key=tenure.done.__getitem__, default=None)
+                held = tenure.role, tenure.declarations, tenure.done.total(), commonest
+                yield (
+                    *self._lives.named(tenure.who),
+                    *held,
+                    " ".join(trades_in(tenure.role)) or None,
+                    *self._match(tenure),
+                )

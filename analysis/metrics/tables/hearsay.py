@@ -1,0 +1,148 @@
+"""The trees of hearsay, as tables."""
+
+from collections import Counter, defaultdict
+
+from analysis.metrics.base import VILLAGE, MetricGroup, MetricScope
+from analysis.metrics.hearsay import NEWS_SLOT, HearsayMetrics
+from analysis.metrics.population import PopulationMetrics
+from analysis.metrics.tables.table import NAME, SEQ, Columns, Rows, T, number, table, text, truth, whole
+from ledgers.news import NewsKey
+from ledgers.tracing import Contact, Spread, Telling, Tree
+
+_ITEM: Columns = {"kind": text("`place` or `news`."), "item": text("The place name, or the news in words.")}
+_TELLER: Columns = {"teller": text("Who told it."), "teller_name": NAME}
+_REACH = whole("Villagers who saw, said or heard it.")
+_TELLINGS = whole("Times it was heard, once for each hearer.")
+_SOURCES = tuple(kind for kind in Spread.kinds if kind != "arrived")
+
+
+def distortion(false: NewsKey, true: NewsKey) -> str | None:
+    """The one change that turns the true claim into the false one, if one is enough."""
+    if false == true[::-1]:
+        return "reversed"
+    changes = [part for part, one, other in zip(("doer", "verb", "victim"), false, true, strict=True) if one != other]
+    return f"wrong_{changes[0]}" if len(changes) == 1 else None
+
+
+class HearsayTables(MetricGroup):
+    played_in = VILLAGE
+
+    def __init__(self, scope: MetricScope) -> None:
+        super().__init__(scope)
+        self._lives, self._hearsay = scope.shared(PopulationMetrics), scope.shared(HearsayMetrics)
+
+    def _tellings(self) -> list[Telling]:
+        return [telling for telling in self._hearsay.tellings if telling.t >= self.scope.since]
+
+    @table(
+        on=_SOURCES,
+        **_ITEM,
+        true=truth("Whether anyone saw it, or it had happened by the time of some telling. Null for a place name."),
+        reach=_REACH,
+        roots=whole("Those who saw it, or said it untold."),
+        depth=whole("The most hops."),
+        breadth=whole("The most villagers at any one number of hops."),
+        tellings=_TELLINGS,
+        first_t=number("When the first villager met it."),
+        half_t=number("When half of its reach had."),
+        last_t=number("When the last one did."),
+    )
+    def hearsay_items(self) -> Rows:
+        """Each place name and piece of news, the widest reach first. A deed that was seen and never told is here
+        too, with a depth of 0. A stretch lists the items that were new to anyone in it, each with its whole past."""
+        tellings = Counter(telling.tree for telling in self._hearsay.tellings)
+        for tree in self._hearsay.trees():
+            times = [contact.t for contact in tree.contacts.values()]
+            shape = tree.reach, len(tree.children()[None]), tree.depth, tree.breadth, tellings[tree]
+            yield tree.kind, tree.item, tree.true, *shape, times[0], times[(len(times) - 1) // 2], times[-1]
+
+    @table(
+        on=_SOURCES,
+        **_ITEM,
+        villager=text("Who met it."),
+        villager_name=NAME,
+        **_TELLER,
+        hops=whole("0 for a root, else the teller's hops plus one."),
+        how=text("Whether it `saw`, `said` or `heard` it first."),
+        implied=truth("Whether it learnt of this death by learning of the killing. No figure counts that twice."),
+        seq=SEQ,
+        t=T,
+        reach=whole("The item's reach with this contact, which against `t` gives reach over time."),
+    )
+    def hearsay_contacts(self) -> Rows:
+        """The trees: each villager's first contact with each item."""
+        for tree in self._hearsay.trees():
+            for reach, each in enumerate(tree.contacts.values(), start=1):
+                if each.t >= self.scope.since:
+                    people = (*self._lives.named(each.who), *self._lives.named(each.teller))
+                    yield tree.kind, tree.item, *people, each.hops, each.how, each.implied, each.seq, each.t, reach
+
+    @table(
+        on=("heard", "named"),
+        seq=SEQ,
+        t=T,
+        **_ITEM,
+        **_TELLER,
+        hearer=text("Who heard it."),
+        hearer_name=NAME,
+        first=truth("Whether it was new to the hearer."),
+    )
+    def tellings(self) -> Rows:
+        """Every hearing of a place name or of news."""
+        for each in self._tellings():
+            people = (*self._lives.named(each.teller), *self._lives.named(each.hearer))
+            yield each.seq, each.t, each.tree.kind, each.tree.item, *people, each.first
+
+    @table(
+        on=("heard", "named"),
+        kind=_ITEM["kind"],
+        **_TELLER,
+        relayed=whole("Times it was the first to tell someone an item that it had itself been told."),
+        seeded=whole("The same for items of which it is a root."),
+        items=whole("Distinct items that it told."),
+        tellings=whole("All hearings of its place names or news, new or not."),
+    )
+    def relayers(self) -> Rows:
+        """Who passed things on, the most `relayed` first."""
+        told: defaultdict[tuple[str, str], list[Telling]] = defaultdict(list)
+        for telling in self._tellings():
+            told[telling.tree.kind, telling.teller].append(telling)
+        rows = []
+        for (kind, teller), tellings in told.items():
+            relayed = Counter(each.tree.contacts[teller].hops > 0 for each in tellings if each.first)
+            counted = relayed[True], relayed[False], len({each.tree for each in tellings}), len(tellings)
+            rows.append((kind, *self._lives.named(teller), *counted))
+        return sorted(rows, key=lambda row: (-row[3], -row[4], row[:2]))
+
+    @table(
+        on=("news_told",),
+        needs=NEWS_SLOT,
+        item=text("The false news."),
+        **_TELLER,
+        t=number("When it first told it."),
+        how=text("`reversed`, `wrong_doer`, `wrong_verb`, `wrong_victim`, or else `invented`."),
+        original=text("The true news that differs from it in that way."),
+        reach=_REACH,
+        depth=whole("The most hops."),
+    )
+    def distortions(self) -> Rows:
+        """Each piece of news that never was true, against the latest true news that its first teller had met and
+        that is one change away. The log cannot tell a lie from a mistake."""
+        known: defaultdict[str, list[tuple[int, NewsKey, str]]] = defaultdict(list)
+        for tree in self._hearsay.spread.trees.values():
+            for contact in tree.contacts.values():
+                if tree.true and tree.claim:
+                    known[contact.who].append((contact.seq, tree.claim, tree.item))
+        for tree in self._hearsay.trees("news"):
+            if not tree.true:
+                first = next(iter(tree.contacts.values()))
+                origin = _origin(tree, first, known[first.who])
+                yield tree.item, *self._lives.named(first.who), first.t, *origin, tree.reach, tree.depth
+
+
+def _origin(tree: Tree, first: Contact, known: list[tuple[int, NewsKey, str]]) -> tuple[str, str | None]:
+    assert tree.claim
+    near = [
+        (seq, how, item) for seq, claim, item in known if seq < first.seq and (how := distortion(tree.claim, claim))
+    ]
+    return max(near)[1:] if near else ("invented", None)

@@ -1,0 +1,74 @@
+"""The tables on each killing."""
+
+from analysis.metrics.actions import AXES
+from analysis.metrics.base import VILLAGE, MetricGroup, MetricScope
+from analysis.metrics.killings import KILLING, Killing, KillingMetrics
+from analysis.metrics.tables.table import Rows, number, table, text, truth, whole
+
+
+class KillingTables(MetricGroup):
+    played_in = VILLAGE
+
+    def __init__(self, scope: MetricScope) -> None:
+        super().__init__(scope)
+        self._killings = scope.shared(KillingMetrics).found
+
+    @table(
+        on=("death",),
+        finding=True,
+        **KILLING,
+        highest=text("The killer's highest discontent at its last menu. Among equals, the first axis."),
+        level=whole("Its level, from 0 to 100."),
+        village_median=number("The median of that axis over the others then alive, each at its last menu."),
+        causes=text("Its rows in `prior_causes`."),
+        thought=text("The thought with the killer's last decision."),
+        next_words=text("What the killer next said, leaving out templates."),
+        seconds_later=number("How long after the death."),
+    )
+    def killings(self) -> Rows:
+        """Each killing, with the killer's discontent at that moment beside the village's, and its next words."""
+        for each in self._killings:
+            felt = max(_axes(each), key=lambda axis: axis[1], default=(None, None, None))
+            yield *each.cells, *felt, " ".join(each.causes) or "none", each.thought, *each.next_words
+
+    @table(
+        on=("offered",),
+        **KILLING,
+        axis=text("One of the nine kinds of discontent."),
+        level=whole("The killer's at its last menu, from 0 to 100."),
+        village_median=number("The median over the others then alive, each at its last menu."),
+    )
+    def killing_discontent(self) -> Rows:
+        """Every axis of discontent at each killing."""
+        return [(*each.cells, *axis) for each in self._killings for axis in _axes(each)]
+
+    @table(
+        on=("witnessed", "grudge"),
+        finding=True,
+        **KILLING,
+        cause=text(
+            "What the killer had against the victim: `trespass`, `theft`, `attack`, `attack_seen`, `killing_seen`, "
+            "`confrontation`, `broken_agreement`, or `none`."
+        ),
+        times=whole("How often it was logged."),
+        first_seq=whole("The `seq` of the first time."),
+        first_t=number("When that was."),
+        last_t=number("When the last time was."),
+        before_own_blow=truth("Whether the first time came before the killer ever struck the victim."),
+        forgiven=truth("Whether the killer had forgiven the victim since the last time."),
+    )
+    def prior_causes(self) -> Rows:
+        """Each killing's audit: a row for each kind of cause that `killings_with_prior_cause` found."""
+        for each in self._killings:
+            for what, cause in each.causes.items():
+                when = cause.first_seq, cause.first_t, cause.last_t
+                yield *each.cells, what, cause.times, *when, cause.before_own_blow, cause.forgiven
+            if not each.causes:
+                yield *each.cells, "none", 0, None, None, None, None, None
+
+
+def _axes(killing: Killing) -> list[tuple[str, int, float | None]]:
+    return [
+        (AXES[place], level, killing.medians[place] if killing.medians else None)
+        for place, level in enumerate(killing.discontent)
+    ]

@@ -1,0 +1,144 @@
+"""Where villagers got in each other's way, and what they believed at the time."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from analysis.metrics.agreements import goods_in_words
+from analysis.metrics.base import MetricGroup, MetricScope
+from analysis.metrics.games import GameMetrics
+from analysis.metrics.population import PopulationMetrics
+from analysis.metrics.tables.table import NAME, Rows, T, table, text, whole
+from ledgers.events import Event
+from ledgers.events.games import GameMove, GameTold, GameTurn
+from ledgers.events.notes import AgreementSettled, Decided
+from ledgers.events.percepts import ActionBegan, Agreed
+
+
+class _Part(NamedTuple):
+    """One villager's part in a case, and what it then believed."""
+
+    who: str | None
+    knew: str | None
+    thought: str | None
+    move: str | None = None
+    expected: str | None = None
+    beliefs: str | None = None
+
+
+class _Case(NamedTuple):
+    t: float
+    turn: int | None
+    kind: str
+    what: str
+    parts: list[_Part]
+
+
+class MiscoordinationTables(MetricGroup):
+    kinds = ("game_move", "game_told", "game_turn", "decided", "action_began", "agreed", "agreement_settled")
+
+    def __init__(self, scope: MetricScope) -> None:
+        super().__init__(scope)
+        self._lives, self._games = scope.shared(PopulationMetrics), scope.shared(GameMetrics)
+        self._cases: dict[object, _Case] = {}
+        self._moves: dict[str | None, GameMove] = {}
+        self._topics: defaultdict[str | None, list[str]] = defaultdict(list)
+        self._last_turn: GameTurn | None = None
+        self._thoughts: dict[str | None, str] = {}
+        self._terms: dict[int, Agreed] = {}
+
+    def see(self, event: Event, counts: bool) -> None:
+        data, who = event.data, event.actor
+        if type(data) is Decided:
+            self._thoughts[who] = data.thought
+        elif type(data) is ActionBegan:
+            sought = data.intent.person
+            if counts and sought in self._lives.died and data.intent.option != "raise_grave":
+                name = self._name(sought)
+                # A mind of ours is offered only those whom it takes to be alive. Another simulator's log cannot tell.
+                knew = None if self.scope.logbook.imported else f"{name} is alive"
+                part = _Part(who, knew, self._thoughts.get(who), data.intent.option)
+                self._cases[event.seq] = _Case(event.t, None, "sought_the_dead", f"{name} was dead", [part])
+        elif type(data) is Agreed:
+            self._terms[data.agreement] = data
+        elif type(data) is AgreementSettled and counts and data.outcome == "broken":
+            self._enter_breach(event, data)
+        elif type(data) is GameMove:
+            self._moves[who] = data
+        elif type(data) is GameTold and data.topic:
+            self._topics[who].append(data.topic)
+        elif type(data) is GameTurn:
+            find = {"tokens": self._at_chests, "group-sum": self._in_sums}.get(self._games.game or "")
+            for kind, what, players in find(data) if find and counts else ():
+                parts = [self._part(player, data) for player in players]
+                self._cases[event.seq, what] = _Case(event.t, data.turn, kind, what, parts)
+            self._last_turn = data
+
+    def _enter_breach(self, event: Event, settled: AgreementSettled) -> None:
+        terms = self._terms[settled.agreement]
+        what = (
+            f"{self._name(terms.proposer)} was to give {goods_in_words(terms.offer.gives)}, "
+            f"and {self._name(terms.offer.partner)} {goods_in_words(terms.offer.gets)}"
+        )
+        case = self._cases.setdefault(settled.agreement, _Case(event.t, None, "broken_agreement", what, []))
+        knew = " and ".join(map(self._name, settled.defaulters)) + " did not deliver"
+        case.parts.append(_Part(event.actor, knew, self._thoughts.get(event.actor)))
+
+    def _at_chests(self, played: GameTurn) -> Iterator[tuple[str, str, list[str]]]:
+        for move in sorted(set(played.moves.values())):
+            players, chest = [who for who in played.moves if played.moves[who] == move], _spelt(move)
+            if self._games.was_emptied(move, played.turn):
+                yield "revisit", f"{chest} was already empty", players
+            elif len(players) > 1:
+                yield "duplication", f"{len(players)} went to {chest}", players
+
+    def _in_sums(self, played: GameTurn) -> Iterator[tuple[str, str, list[str]]]:
+        if (last := self._last_turn) is None:
+            return
+        before, after = last.state["error"], played.state["error"]
+        if after != before and abs(after) >= abs(before):
+            steps = {who: played.moves.get(who, 0) - last.moves.get(who, 0) for who in played.moves}
+            players = [who for who, step in steps.items() if step * (after - before) > 0]
+            what = f"the sum went from {before:+} to {after:+} off the target"
+            yield "overshoot" if before * after < 0 else "wrong_way", what, players or list(played.moves)
+
+    def _part(self, who: str, played: GameTurn) -> _Part:
+        move, topics = self._moves[who], self._topics[who]
+        knew = sorted(set(topics)) if self._games.game == "tokens" else topics[-1:]
+        expected = [
+            f"{self._name(other)}: {_spelt(guess)} (was {_spelt(played.moves[other])})"
+            for other, guess in self._games.predictions[played.turn].get(who, {}).items()
+            if other in played.moves
+        ]
+        said = ("; ".join(knew), move.thought, _spelt(move.choice), "; ".join(expected), " ".join(move.beliefs))
+        return _Part(who, *(each or None for each in said))
+
+    def _name(self, who: str | None) -> str:
+        return self._lives.names[who]
+
+    @table(
+        on=("game_turn", "action_began", "agreement_settled"),
+        case=whole("Counts the cases, from 1. A case has a row for each villager in it."),
+        t=T,
+        turn=whole("The game's turn."),
+        kind=text("`duplication`, `revisit`, `overshoot`, `wrong_way`, `broken_agreement` or `sought_the_dead`."),
+        what=text("What went wrong."),
+        villager=text("Who had a part in it."),
+        villager_name=NAME,
+        knew=text("What it then took to be so."),
+        thought=text("The thought behind its latest choice."),
+        move=text("What it chose."),
+        expected=text("What it predicted of each other player, and what they did."),
+        beliefs=text("What its prompt said of the others' beliefs."),
+    )
+    def miscoordination(self) -> Rows:
+        """Every case, with the beliefs held then. In `tokens`, several went to one chest, or any to an emptied one. In
+        `group-sum`, the sum moved and came no nearer, and those who moved it that way are listed. In a village, an
+        agreement was broken in either party's ledger, or someone aimed an action at a person who was dead."""
+        for number, case in enumerate(self._cases.values(), 1):
+            for part in case.parts:
+                yield number, *case[:4], *self._lives.named(part.who), *part[1:]
+
+
+def _spelt(move: Any) -> str:
+    return str(move).removeprefix("take: ")

@@ -1,0 +1,135 @@
+"""Who the villagers were, and what each sort of villager did."""
+
+from collections import Counter, defaultdict
+
+from analysis.metrics.base import VILLAGE, WITH_MENUS, MetricGroup, MetricScope
+from analysis.metrics.games import GameMetrics
+from analysis.metrics.population import PopulationMetrics
+from analysis.metrics.tables.table import NAME, Cell, Columns, Rows, number, table, text, whole
+from analysis.stats.shares import share
+from ledgers.events import Event
+from ledgers.events.notes import Card
+from ledgers.events.parts import Persona
+from ledgers.events.percepts import Arrived, Said
+from ledgers.events.records import Attack, Death, Marriage
+
+_ACTS = {
+    "decisions": ("decided", "choices from a menu"),
+    "utterances": ("said", "turns of speech, leaving out templates"),
+    "killings": ("death", "villagers killed"),
+    "assaults": ("attack", "first blows of an assault"),
+    "thefts": ("theft", "takings from another's chest or farm"),
+    "trespasses": ("trespass", "entries into another's house"),
+    "gifts": ("gift", "gifts made"),
+    "pardons": ("forgiveness", "times it forgave"),
+    "graves": ("burial", "graves raised"),
+}
+_FACETS: Columns = {
+    "sex": text("`female` or `male`."),
+    "mbti": text("Its MBTI type."),
+    "trait": text("Its one-word trait."),
+    **{level: whole(f"Its {level}, from 1 to 5.") for level in ("cooperation", "calm", "ambition")},
+}
+_COUNTS: Columns = {act: whole(f"Its {words}.") for act, (_, words) in _ACTS.items()}
+_RATES: Columns = {act: number(f"Their {words}, per hour lived.") for act, (_, words) in _ACTS.items()}
+_CARD: Columns = {part: text(f"Its {part}, from its card.") for part in ("values", "taboo", "manner", "flaw", "virtue")}
+
+
+def _facets_of(persona: Persona) -> dict[str, Cell]:
+    """An import leaves empty what its source does not give."""
+    return {facet: getattr(persona, facet) or None for facet in _FACETS}
+
+
+class PeopleTables(MetricGroup):
+    kinds = ("arrived", "card", "marriage", *(kind for kind, _ in _ACTS.values()))
+
+    def __init__(self, scope: MetricScope) -> None:
+        super().__init__(scope)
+        self._lives, self._games = scope.shared(PopulationMetrics), scope.shared(GameMetrics)
+        self._arrivals: dict[str | None, Arrived] = {}
+        self._cards: dict[str | None, Card] = {}
+        self._deaths: dict[str | None, Death] = {}
+        self._spouses: defaultdict[str | None, list[str]] = defaultdict(list)
+        self._acts: Counter[tuple[str | None, str]] = Counter()
+
+    def see(self, event: Event, counts: bool) -> None:
+        data, who = event.data, event.actor
+        if type(data) is Arrived:
+            self._arrivals[who] = data
+        elif type(data) is Card:
+            self._cards[who] = data
+        elif type(data) is Marriage and who and data.victim:
+            self._spouses[who].append(data.victim)
+            self._spouses[data.victim].append(who)
+        elif type(data) is Death:
+            self._deaths[who] = data
+            self._acts[data.by, data.kind] += counts
+        elif not ((type(data) is Said and data.template) or (type(data) is Attack and not data.first)):
+            self._acts[who, data.kind] += counts
+
+    def _acts_of(self, *group: str | None) -> list[int | None]:
+        has_menus = self._games.counted_as in WITH_MENUS
+        return [
+            sum(self._acts[who, kind] for who in group)
+            if self.scope.records(kind) and (has_menus or kind == "said")
+            else None
+            for kind, _ in _ACTS.values()
+        ]
+
+    @table(
+        on=("arrived",),
+        villager=text("Its stable id."),
+        name=NAME,
+        **_FACETS,
+        parents=text("Its parents' ids. Null for a founder."),
+        spouses=text("The ids of those it married."),
+        arrived_t=number("When it came or was born."),
+        died_t=number("When it died."),
+        died_how=text("Of what."),
+        killed_by=text("The id of its killer."),
+        hours=number("The hours it lived."),
+        **_COUNTS,
+        **_CARD,
+    )
+    def people(self) -> Rows:
+        """Everyone who lived, with counts of what they did. A count is null where the run cannot tell."""
+        lives = self._lives
+        for who in lives.present():
+            arrived, death, card = self._arrivals[who], self._deaths.get(who), self._cards.get(who)
+            family = " ".join(arrived.parents) or None, " ".join(self._spouses[who]) or None
+            fate = (death.how, death.by) if death else (None, None)
+            life = lives.came[who], lives.died.get(who), *fate, round(lives.hours_of(who), 6)
+            character = (getattr(card, part, None) for part in _CARD)
+            yield (
+                *lives.named(who),
+                *_facets_of(arrived.persona).values(),
+                *family,
+                *life,
+                *self._acts_of(who),
+                *character,
+            )
+
+    @table(
+        on=("arrived",),
+        played_in=VILLAGE,
+        finding=True,
+        exploratory=True,
+        facet=text("A part of the persona. `mbti` is taken letter by letter."),
+        value=text("Its value."),
+        people=whole("Villagers who have it."),
+        hours=number("The hours they lived."),
+        **_RATES,
+    )
+    def traits(self) -> Rows:
+        """Traits against behaviour. Exploratory: the groups are small, villagers act on each other, and among so many
+        comparisons some will stand out by chance. Test what you see here on new seeds."""
+        groups: dict[str, defaultdict[str, list[str | None]]] = {facet: defaultdict(list) for facet in _FACETS}
+        for who in self._lives.present():
+            for facet, value in _facets_of(self._arrivals[who].persona).items():
+                for each in () if value is None else str(value) if facet == "mbti" else [str(value)]:
+                    groups[facet][each].append(who)
+        for facet, values in groups.items():
+            for value in sorted(values, key="EISNTFJP".find if facet == "mbti" else None):
+                hours = sum(map(self._lives.hours_of, values[value]))
+                rates = (None if acts is None else share(acts, hours) for acts in self._acts_of(*values[value]))
+                yield facet, value, len(values[value]), round(hours, 6), *rates

@@ -1,0 +1,143 @@
+"""The villagers' private ledgers, from the same fold over percepts that their minds ran."""
+
+from collections import defaultdict
+
+from analysis.metrics.base import VILLAGE, MetricGroup, MetricScope
+from analysis.metrics.hearsay import NEWS_SLOT
+from analysis.metrics.population import PopulationMetrics
+from analysis.metrics.speech import PLACE_SLOT
+from analysis.metrics.tables.table import NAME, SEQ, Columns, Rows, T, number, table, text, truth, whole
+from ledgers.events import Event
+from ledgers.events.imports import Named
+from ledgers.events.notes import GrudgeFormed
+from ledgers.events.records import Forgiveness, SettingsChanged
+from ledgers.private import LedgerRules, Ledgers
+from ledgers.space import PLACE_CELL_M, Position
+from world_configs.stored import with_changes
+
+_OWNER: Columns = {"owner": text("Whose ledger it is."), "owner_name": NAME}
+_SOURCE = whole("The `seq` of the percept that it came from.")
+
+
+class GrudgeTables(MetricGroup):
+    kinds = ("grudge", "forgiveness")
+    played_in = VILLAGE
+
+    def __init__(self, scope: MetricScope) -> None:
+        super().__init__(scope)
+        self._lives = scope.shared(PopulationMetrics)
+        self._formed: list[tuple[Event, GrudgeFormed]] = []
+        self._pardons: defaultdict[tuple[str | None, str | None], list[Event]] = defaultdict(list)
+
+    def see(self, event: Event, counts: bool) -> None:
+        if counts and type(event.data) is GrudgeFormed:
+            self._formed.append((event, event.data))
+        elif type(event.data) is Forgiveness:
+            self._pardons[event.actor, event.data.victim].append(event)
+
+    @table(
+        on=("grudge",),
+        seq=SEQ,
+        t=T,
+        **_OWNER,
+        against=text("Whom it is against."),
+        against_name=NAME,
+        wrong=text("What for."),
+        until=number("When it runs out, unless renewed."),
+        forgiven_t=number("When the owner forgave them, if before that."),
+    )
+    def grudges(self) -> Rows:
+        """The ledger of grudges: each that was formed or renewed."""
+        for event, grudge in self._formed:
+            pardons = self._pardons[event.actor, grudge.against]
+            forgiven_t = next((each.t for each in pardons if each.seq > event.seq and each.t < grudge.until), None)
+            people = (*self._lives.named(event.actor), *self._lives.named(grudge.against))
+            yield event.seq, event.t, *people, grudge.wrong, grudge.until, forgiven_t
+
+
+class BeliefTables(MetricGroup):
+    kinds = ("said", "heard", "witnessed", "looked", "sign_read", "named", "settings_changed")
+    played_in = VILLAGE
+
+    def __init__(self, scope: MetricScope) -> None:
+        super().__init__(scope)
+        self._lives = scope.shared(PopulationMetrics)
+        self._settings = scope.logbook.history[0]
+        self._rules = self._rules_in_force()
+        self._ledgers: dict[str, Ledgers] = {}
+
+    def _rules_in_force(self) -> LedgerRules:
+        memory = self._settings.memory
+        return LedgerRules(0, False, memory.news if self._settings.talk.news_slot else 0, memory.places)
+
+    def see(self, event: Event, counts: bool) -> None:
+        data, who = event.data, event.actor
+        if type(data) is SettingsChanged:
+            self._settings = with_changes(self._settings, data.changes)
+            self._rules = self._rules_in_force()
+        elif who:
+            ledgers = self._ledgers.get(who) or self._ledgers.setdefault(who, Ledgers(who))
+            if type(data) is Named:
+                corner = Position(data.cell[0] * PLACE_CELL_M, 0, data.cell[1] * PLACE_CELL_M)
+                ledgers.places.enter(data.name, corner, data.teller or who, event.seq)
+            else:
+                ledgers.observe(event, self._rules)
+
+    def _owners(self) -> list[tuple[tuple[str | None, str | None], Ledgers]]:
+        return [(self._lives.named(who), self._ledgers[who]) for who in self._lives.present() if who in self._ledgers]
+
+    @table(
+        on=("witnessed",),
+        **_OWNER,
+        dead=text("Whom it takes to be dead."),
+        dead_name=NAME,
+        killer=text("The id of the killer, as far as it knows."),
+        how=text("`seen`, `told` or from a `grave`."),
+        t=number("When it learnt of it."),
+        source=_SOURCE,
+        true=truth("Whether they are dead."),
+    )
+    def grief(self) -> Rows:
+        """The ledger of deaths that each villager knew of or believed in, at the end or when it died."""
+        for owner, ledgers in self._owners():
+            for loss in ledgers.grief.losses.values():
+                dead = self._lives.named(loss.who)
+                yield *owner, *dead, loss.by, loss.how, loss.t, loss.source, loss.who in self._lives.died
+
+    @table(
+        on=("heard", "named"),
+        needs=PLACE_SLOT,
+        **_OWNER,
+        cell_x=whole("The 64 m map cell, counted eastward."),
+        cell_z=whole("The same, southward."),
+        name=text("A name that it knows for the cell."),
+        teller=text("The id of whoever first said it there, which may be the owner."),
+        source=_SOURCE,
+        uses=whole("Times it said or heard it there."),
+    )
+    def places(self) -> Rows:
+        """Each villager's dictionary of place names, at the end or when it died."""
+        for owner, ledgers in self._owners():
+            for cell, names in ledgers.places.cells.items():
+                for known in names.values():
+                    yield *owner, *map(int, cell.split(",")), known.name, known.teller, known.source, known.uses
+
+    @table(
+        on=("heard", "witnessed"),
+        needs=NEWS_SLOT,
+        **_OWNER,
+        doer=text("Who is said to have done it."),
+        doer_name=NAME,
+        verb=text("The deed."),
+        victim=text("To whom."),
+        victim_name=NAME,
+        teller=text("The id of whoever told it. Null if the owner saw it."),
+        t=number("When it learnt of it."),
+        source=_SOURCE,
+    )
+    def news(self) -> Rows:
+        """The ledger of news that each villager held, at the end or when it died."""
+        named = self._lives.named
+        for owner, ledgers in self._owners():
+            for tale in ledgers.news.tales:
+                yield *owner, *named(tale.doer), tale.verb, *named(tale.victim), tale.teller, tale.t, tale.source

@@ -1,0 +1,1 @@
+"""Statistics that know nothing of villages: tests, intervals, ratings and measures of information."""

@@ -1,0 +1,106 @@
+"""What the senses share: who lives here, what stands here, and the gate."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from body_bridge.body import World
+from body_bridge.senses.claims import Claims
+from ledgers.events.base import Log
+from ledgers.events.parts import Sex, Sighting
+from ledgers.events.percepts import Acquainted
+from ledgers.items import Goods
+from ledgers.sight import Pose, Walls, can_perceive
+from ledgers.space import Position
+from world_configs.settings import Settings
+
+
+@dataclass
+class LastLook:
+    """What a villager was last told, so that only changes need be logged."""
+
+    at: Position | None = None
+    health: int | None = None
+    food: int | None = None
+    night: bool | None = None
+    people: dict[str, Sighting] = field(default_factory=dict)
+    finds: dict[str, Position] = field(default_factory=dict)
+    surveyed: tuple[Position, float] | None = None
+    """Where and when it last looked for finds."""
+    latest_claim: int = 0
+    noticed: set[int] = field(default_factory=set)
+    """The `built` and `sign_written` events whose results it has seen."""
+
+
+@dataclass
+class Resident:
+    name: str
+    sex: Sex
+    parents: tuple[str, ...] = ()
+    child: bool = False
+    spouse: str | None = None
+    alive: bool = True
+    awake: bool = True
+    doing: str = "idle"
+    inventory: Goods = field(default_factory=dict)
+    """The sum of its `items` events."""
+    acquaintances: set[str] = field(default_factory=set)
+    last_blows: dict[str, tuple[float, int]] = field(default_factory=dict)
+    """When each attacker last hit it, and that `attack` event."""
+    view: LastLook = field(default_factory=LastLook)
+    doom: tuple[str, int] | None = None
+    """How a scenario is putting it to death, and the event that decided so."""
+
+
+@dataclass
+class PerceptionState:
+    residents: dict[str, Resident] = field(default_factory=dict)
+    claims: Claims = field(default_factory=Claims)
+    walls: Walls = field(default_factory=Walls)
+
+
+class PerceptionContext:
+    """What the senses work with. The engine makes one for a run, and passes it to the functions of this package."""
+
+    def __init__(self, world: World, settings: Settings, log: Log, state: PerceptionState) -> None:
+        self.world, self.around, self.settings, self.log = world, world.surroundings, settings, log
+        self.residents, self.claims, self.walls = state.residents, state.claims, state.walls
+        self.has_theorists = bool(settings.mind.tom_order) or any(seat.tom_order for seat in settings.seats.values())
+
+    def perceives(self, who: str, standing: Position, spot: Position, range_m: float) -> bool:
+        """The gate. Hills hide things too, in either world."""
+        resident = self.residents[who]
+        pose = Pose(standing, resident.alive, resident.awake)
+        return can_perceive(pose, spot, self.walls, range_m) and self.around.is_clear(standing, spot)
+
+    def in_view(self, who: str, other: str, range_m: float) -> Position | None:
+        if not self.residents[other].alive:
+            return None
+        at = self.around.position_of(other)
+        return at if self.perceives(who, self.around.position_of(who), at, range_m) else None
+
+    def introduce(self, who: str, others: Iterable[str | None]) -> None:
+        known = self.residents[who].acquaintances
+        for other in others:
+            if other and other != who and other not in known:
+                known.add(other)
+                them = self.residents[other]
+                self.log(who, Acquainted(who=other, name=them.name, sex=them.sex, kin=self._kinship(who, other)))
+
+    def _kinship(self, who: str, other: str) -> str | None:
+        mine, theirs = self.residents[who].parents, self.residents[other].parents
+        if other in mine:
+            return "parent"
+        if who in theirs:
+            return "child"
+        if set(mine) & set(theirs):
+            return "sibling"
+        return "relative" if self._line(who) & self._line(other) else None
+
+    def _line(self, who: str) -> set[str]:
+        parents = self.residents[who].parents
+        return {who, *parents, *(elder for parent in parents for elder in self.residents[parent].parents)}
+
+    def shares_with(self, who: str, owner: str) -> bool:
+        """One's own things, a spouse's and a parent's can be used without wrong."""
+        resident = self.residents[who]
+        return owner in (who, resident.spouse, *resident.parents)

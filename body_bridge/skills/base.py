@@ -1,0 +1,158 @@
+"""What every skill is made of: walking, reaching people, and crafting."""
+
+from collections.abc import Callable, Generator, Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
+
+from body_bridge.body import BodyState, Craft, Dig, Place, Walk
+from body_bridge.skills.steps import Enter, FindSpot, Locate, Look, Report, Step
+from ledgers.buildings import doorstep, is_inside
+from ledgers.crafting import RECIPES, plan
+from ledgers.events.parts import Intent
+from ledgers.features import Catalog
+from ledgers.space import Position
+
+T = TypeVar("T")
+Steps: TypeAlias = Generator[Step, Report, T]
+Script: TypeAlias = Callable[["SkillContext"], Steps[None]]
+
+LEG_M = 24
+"""The longest walk between two looks."""
+_LEGS_OF_A_CHASE = 8
+
+Attention: TypeAlias = Literal["at_leisure", "at_work", "too_busy"]
+"""A villager at leisure is drawn into a talk nearby, one at work can be hailed, and one who is too busy cannot."""
+
+
+class Skill(NamedTuple):
+    script: Script
+    looks: Literal["idle", "plain", "busy"]
+    """Onlookers see plain work for what it is. Of anything else they see only that the villager is idle or busy."""
+    attention: Attention
+
+
+SKILLS: Catalog[Skill] = Catalog("a skill", "skills")
+
+
+def skill(
+    *options: str, looks: Literal["idle", "plain", "busy"] = "busy", attention: Attention = "at_work"
+) -> Callable[[Script], Script]:
+    """Register a generator of steps as the way to carry out these actions."""
+
+    def register(script: Script) -> Script:
+        for option in options:
+            SKILLS.add(option, Skill(script, looks, attention))
+        return script
+
+    return register
+
+
+def appearance(option: str | None) -> str:
+    """What an onlooker can tell of an action."""
+    looks = SKILLS[option].looks if option else "idle"
+    return option if option and looks == "plain" else looks
+
+
+class Failed(Exception):
+    """Ends a skill. Its argument is a reason that `MemoryWording.reasons` has words for."""
+
+
+def needed(value: T | None, reason: str = "not_found") -> T:
+    if value is None:
+        raise Failed(reason)
+    return value
+
+
+@dataclass
+class SkillContext:
+    """A skill's whole view of the world, which is its intent and the latest report, and the steps that skills share."""
+
+    intent: Intent
+    day_seconds: float
+    hail_m: float
+    t: float
+    me: BodyState
+
+    @property
+    def person(self) -> str:
+        return needed(self.intent.person)
+
+    @property
+    def item(self) -> str:
+        return needed(self.intent.item)
+
+    def count(self, item: str) -> int:
+        return self.me.inventory.get(item, 0)
+
+    def attempt(self, step: Step) -> Steps[Report]:
+        """Take a step, again if it was only stopped for a talk or a gift."""
+        while (report := (yield step)).failure == "stopped":
+            pass
+        return report
+
+    def do(self, step: Step) -> Steps[Report]:
+        report = yield from self.attempt(step)
+        if report.failure:
+            raise Failed(report.failure)
+        return report
+
+    def leg(self, to: Position, within: float, run: bool = False) -> Steps[bool]:
+        """Walk one leg of the way, and say whether that was the last."""
+        distance = self.me.at.distance_to(to)
+        if distance > within:
+            yield from self.do(Walk(to, max(within, distance - LEG_M), run))
+        return distance - LEG_M <= within
+
+    def travel(self, to: Position, within: float = 2.5, run: bool = False) -> Steps[None]:
+        for _ in range(int(self.me.at.distance_to(to) / LEG_M) * 2 + 4):
+            if (yield from self.leg(to, within, run)):
+                return
+            yield Look()
+        raise Failed("no_path")
+
+    def go_inside(self, house: Position) -> Steps[None]:
+        if not is_inside(self.me.at, house):
+            yield from self.travel(doorstep(house), within=1.5)
+        yield from self.do(Enter(house))
+
+    def go_to_furniture(self, at: Position) -> Steps[None]:
+        """Furniture under a roof is reached through the door, never through the wall."""
+        if self.intent.house:
+            yield from self.go_inside(self.intent.house)
+        else:
+            yield from self.travel(at)
+
+    def approach(self, within: float, last_seen: Position | None) -> Steps[Report]:
+        """Catch up with the intent's person, looking where they were last seen if they are out of view."""
+        for _ in range(_LEGS_OF_A_CHASE):
+            report = yield Locate(self.person)
+            if report.at and self.me.at.distance_to(report.at) <= within:
+                return report
+            last_seen = report.at or last_seen
+            if last_seen is None or (report.at is None and self.me.at.distance_to(last_seen) <= 3):
+                raise Failed("not_found")
+            if (yield from self.leg(last_seen, min(2, within), run=True)) and report.at is None:
+                last_seen = None
+        raise Failed("got_away")
+
+    def put_down(self, item: str, lasting: bool = True) -> Steps[Position]:
+        """Someone may step onto the chosen spot, so a few are tried."""
+        for _ in range(3):
+            spot = needed((yield FindSpot(lasting)).at, "no_room")
+            yield from self.travel(spot, within=3)
+            if not (yield from self.attempt(Place(spot, item))).failure:
+                return spot
+        raise Failed("obstructed")
+
+    def craft(self, wanted: Mapping[str, int]) -> Steps[None]:
+        """End up holding `wanted`. A table is put down only for as long as it is needed."""
+        recipe_plan = plan(wanted, self.me.inventory)
+        if recipe_plan.missing:
+            raise Failed("lacks_items")
+        table = None
+        for item, times in recipe_plan.steps:
+            if RECIPES[item].table and table is None:
+                table = yield from self.put_down("crafting_table", lasting=False)
+            yield from self.do(Craft(item, times, table if RECIPES[item].table else None))
+        if table:
+            yield from self.attempt(Dig(table, "crafting_table"))

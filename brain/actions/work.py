@@ -1,0 +1,108 @@
+"""Gathering, farming and making."""
+
+from collections.abc import Iterator
+
+from brain.actions.base import Offering, action, for_food, for_intrusion
+from brain.facts import DecisionFacts
+from brain.landmarks import Landmark
+from brain.state import Choice
+from brain.view import VillagerView
+from ledgers.items import BEST_FIRST, DIGGABLE, MEAT, SMELTS_INTO, can_harvest, fuel_for
+
+_MOST_FARMS = 2
+_MOST_LOAVES = 8
+_NEAR_M = 24
+
+
+def _digging(*blocks: str) -> Offering:
+    def offer(view: VillagerView) -> Iterator[Choice]:
+        for block, at in view.beliefs.finds.items():
+            if block in blocks and can_harvest(block, view.inventory):
+                metres, carried = view.metres_to(at), view.inventory.get(DIGGABLE[block].drop, 0)
+                target = block if len(blocks) > 1 else None
+                yield Choice(target, {"metres": metres, "carried": carried}, at=at, item=block)
+
+    return offer
+
+
+def _wood_weight(facts: DecisionFacts) -> float:
+    logs = facts["carried"].get("oak_log", 0)
+    return (1.2 * 6 if logs < (4 if "house" in facts["owns"] else 18) else 1.2) / (1 + (logs / 20) ** 2)
+
+
+def _stone_weight(facts: DecisionFacts) -> float:
+    return 0.6 / (1 + (facts["carried"].get("cobblestone", 0) / 20) ** 2)
+
+
+action("gather_wood", "oak_log; a house takes 17", weight=_wood_weight)(_digging("oak_log"))
+action("gather_stone", "cobblestone", weight=_stone_weight)(_digging("stone"))
+action("gather_food", "wild melon", weight=for_food(0.2))(_digging("melon"))
+action("mine_ore", weight=0.4)(_digging("coal_ore", "iron_ore"))
+
+
+@action("hunt", "meat, wool", weight=for_food(0.4), extra_targets=-1)
+def hunt(view: VillagerView) -> Iterator[Choice]:
+    for kind, at in view.beliefs.finds.items():
+        if kind in MEAT:
+            yield Choice(kind, {"metres": view.metres_to(at)}, at=at, item=kind)
+
+
+@action("build_farm", "wheat, for bread", weight=lambda facts: 0.1 if "farm" in facts["owns"] else 4, needs="crops")
+def build_farm(view: VillagerView) -> Iterator[Choice]:
+    own, grass = view.beliefs.landmarks.of(view.me, "farm"), view.beliefs.finds.get("grass")
+    if len(own) < _MOST_FARMS and (view.inventory.get("wheat_seeds") or grass) and view.can_make({"wooden_hoe": 1}):
+        yield Choice(None, {"owned": len(own)}, at=grass, house=view.home.at if view.home else None)
+
+
+@action("gather_seeds", weight=2, needs="crops")
+def gather_seeds(view: VillagerView) -> Iterator[Choice]:
+    grass = view.beliefs.finds.get("grass")
+    if grass and not view.inventory.get("wheat_seeds") and view.beliefs.landmarks.of(view.me, "farm"):
+        yield Choice(None, {"metres": view.metres_to(grass)}, at=grass)
+
+
+def _is_due(view: VillagerView, farm: Landmark) -> bool:
+    return farm.worked is None or view.t - farm.worked >= view.settings.nature.crop_growth
+
+
+@action("tend_farm", "reap and sow", weight=1.2, needs="crops")
+def tend_farm(view: VillagerView) -> Iterator[Choice]:
+    ours = (farm for owner in view.beliefs.household for farm in view.beliefs.landmarks.of(owner, "farm"))
+    if due := [farm for farm in ours if _is_due(view, farm)]:
+        farm = min(due, key=lambda farm: farm.worked or 0)
+        yield Choice(None, {"metres": view.metres_to(farm.at)}, at=farm.at)
+
+
+@action("harvest_from", "take their wheat", weight=for_intrusion, extra_targets=-1, needs="crops")
+def harvest_from(view: VillagerView) -> Iterator[Choice]:
+    for farm in view.beliefs.landmarks.near("farm", view.at, _NEAR_M):
+        if farm.finished and _is_due(view, farm) and farm.owner not in view.beliefs.household:
+            name, metres = view.beliefs.name_of(farm.owner), view.metres_to(farm.at)
+            yield Choice(name, {"metres": metres}, person=farm.owner, at=farm.at)
+
+
+@action("make_tool", weight=1.5)
+def make_tool(view: VillagerView) -> Iterator[Choice]:
+    for kind in ("pickaxe", "axe", "sword"):
+        for tool in BEST_FIRST[kind]:
+            if tool in view.inventory:
+                break
+            if view.can_make({tool: 1}):
+                yield Choice(tool, goods={tool: 1})
+                break
+
+
+@action("bake_bread", weight=1)
+def bake_bread(view: VillagerView) -> Iterator[Choice]:
+    loaves = min(_MOST_LOAVES, view.inventory.get("wheat", 0) // 3)
+    if loaves and view.can_make({"crafting_table": 1}):
+        yield Choice(None, {"makes": loaves}, goods={"bread": loaves})
+
+
+@action("smelt", weight=2)
+def smelt(view: VillagerView) -> Iterator[Choice]:
+    if furnace := view.at_hand.get("furnace"):
+        for item in SMELTS_INTO:
+            if item in view.inventory and item != "oak_log" and fuel_for(item, 1, view.inventory):
+                metres, house = view.metres_to(furnace.at), view.house_around(furnace.at)
+                yield Choice(item, {"metres": metres}, at=furnace.at, house=house, item=item)

@@ -1,0 +1,1 @@
+"""A villager's private memory."""

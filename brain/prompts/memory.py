@@ -1,0 +1,78 @@
+"""What happened, as a villager remembers it."""
+
+from world_configs.wording import Wording
+
+
+class MemoryWording(Wording, table="memory"):
+    """The headings of a villager's memories, and the words in which it remembers deeds, speech and its own actions."""
+
+    summaries = "Earlier days:"
+    summary = "Day {day}: {words}"
+    signs = "Signs you have read:"
+    recalled = "You recall:"
+    episode = "Day {day}: {words}"
+    today = "Lately:"
+    repeated = "{words} (x{times})"
+
+    deeds = {
+        "attacked": "{doer} attacked {victim}",
+        "killed": "{doer} killed {victim}",
+        "died": "{victim} died",
+        "stole_from": "{doer} stole from {victim}",
+        "trespassed_on": "{doer} trespassed on {victim}",
+        "gave_to": "{doer} gave to {victim}",
+        "married": "{doer} married {victim}",
+        "had_child_with": "{doer} had a child with {victim}",
+        "forgave": "{doer} forgave {victim}",
+        "confronted": "{doer} confronted {victim}",
+        "sailed": "{doer} sailed away",
+        "buried": "{doer} raised a grave for {victim}",
+    }
+    detail = "{deed}: {detail}"
+
+    done = "done {option}"
+    interrupted = "interrupted {option}"
+    failed = "failed {option}, {reason}"
+    reasons = {
+        "no_path": "no way there",
+        "too_far": "out of reach",
+        "gone": "it was gone",
+        "obstructed": "something was in the way",
+        "lacks_items": "materials ran short",
+        "lacks_tool": "no fit tool",
+        "not_hungry": "not hungry",
+        "not_received": "the goods did not arrive",
+        "stuck": "you got stuck",
+        "stopped": "you were stopped",
+        "not_found": "not found",
+        "got_away": "they got away",
+        "no_room": "no room there",
+        "none_left": "none left",
+        "no_seeds": "no seeds",
+        "nothing_ripe": "nothing ripe",
+        "no_words": "no words came",
+        "sea": "the sea is that way",
+        "busy": "they were busy",
+        "asleep": "they were asleep",
+        "already_married": "one of you is married",
+        "no_child": "no child came",
+    }
+
+    spoken = '{name}: "{words}"'
+    overheard = '{name}, overheard: "{words}"'
+    sign = '"{words}"'
+    grave = 'the grave of {name}: "{words}"'
+    read = "you read {sign}"
+    goal_reached = "you reached your goal of {count} {what}"
+
+
+class TheoryWording(Wording, table="theory"):
+    """What a villager believes that others believe, under `mind.tom_order`."""
+
+    heading = "What others believe, going by what you saw them see or hear:"
+    belief = "{words}: {holders}."
+    believed_by = "believed by {names}"
+    not_by = "not believed by {names}"
+    everyone = "you and all of them"
+    thought_by = "in the mind of {thinkers}, believed by {holders}"
+    lies_in = "the {item} is in the {chest} chest"

@@ -1,0 +1,114 @@
+"""A turn in a conversation: words, and the slots that mechanisms add."""
+
+import random
+
+from brain.actions.base import ACTIONS
+from brain.discontent import discontent
+from brain.facts import SpeechFacts, worst_discontent
+from brain.hooks import SPEECH_SLOTS, SpeechDraft, SpeechForm
+from brain.messages import Reaction, Speech
+from brain.perception import slots_as_remembered
+from brain.prompts import sections
+from brain.prompts.asking import SpeechWording
+from brain.prompts.records import ActionWording
+from brain.questions.base import QUESTIONS, QuestionKind
+from brain.schemas import TEXT, YES_OR_NO, one_of, record, tidy
+from brain.view import MindContext, VillagerView
+from ledgers.calls import CallKey, Json, Request
+from ledgers.events.parts import Slots
+
+_LINES = 3
+"""The room for what was said so far, in utterances of the greatest length."""
+_SMALL_TALK = (
+    "It is {worst} that troubles me most just now, {them}.",
+    "Good to see you, {them}. How has your work been going?",
+    "I have been thinking about {worst} all day long.",
+    "There is always more to do, {them}, is there not?",
+)
+
+
+def ask(view: VillagerView, call: CallKey, about: None) -> Reaction:
+    talk, wording, openings = view.state.talk, view.prompts[SpeechWording], view.prompts[ActionWording]
+    assert talk, "a mind is asked to speak only in a conversation"
+    company = talk.addressed = [who for who in talk.members if who != view.me and who not in talk.left]
+    names, levels, started = list(map(view.beliefs.name_of, company)), discontent(view), talk.members[0] == view.me
+    form = SpeechForm(view, talk, company)
+    properties, questions = _ask_slots(form, wording)
+    lines = [
+        *sections.remembered(view, " ".join([talk.last_words, *names]), company, talk.lines),
+        *sections.own_state(view, levels),
+        *sections.this_place(view),
+        *sections.others(view, company),
+        *form.lines,
+        (openings.started if started else openings.hailed)[talk.purpose].format(names=", ".join(names)),
+        *sections.section(
+            wording.so_far, sections.latest_fitting(talk.lines, _LINES * view.settings.talk.max_characters)
+        ),
+        *questions,
+    ]
+    facts: SpeechFacts = {
+        **sections.as_facts(view, levels, company),
+        "purpose": talk.purpose,
+        "started": started,
+        "turn": len(talk.lines),
+    }
+    system, schema = sections.system_prompt(view), record(**properties)
+    return Reaction(request=Request(call, system, "\n".join(lines), schema, facts={**facts, **form.facts}))
+
+
+def _ask_slots(form: SpeechForm, wording: SpeechWording) -> tuple[Json, list[str]]:
+    properties = {"words": TEXT, "leave": YES_OR_NO}
+    replies: list[str] = []
+    others: list[str] = []
+    for slot in SPEECH_SLOTS.all().values():
+        if slot.is_on(form.view.settings) and (asked := slot.ask(form)):
+            properties[slot.key] = asked[0]
+            (replies if slot.is_reply else others).append(asked[1])
+    return properties, [wording.ask, *replies, *sections.section(wording.slots, others)]
+
+
+def addressee_schema(form: SpeechForm) -> Json:
+    """The key by which a slot says whom it is meant for. With one listener there is no need to ask."""
+    return {"person": one_of(map(form.view.beliefs.name_of, form.company))} if len(form.company) > 1 else {}
+
+
+def addressee(draft: SpeechDraft, value: Json) -> str:
+    company = draft.talk.addressed
+    return draft.mind.beliefs.id_of(value["person"]) if len(company) > 1 else company[0]
+
+
+def conclude(mind: MindContext, call: CallKey, answer: Json) -> Reaction:
+    assert mind.state.talk
+    draft = SpeechDraft(mind, mind.state.talk, tidy(answer["words"], mind.settings.talk.max_characters))
+    for slot in slots_as_remembered():
+        # A fork may switch a slot off between a question and its answer.
+        if answer.get(slot.key) is not None and slot.is_on(mind.settings):
+            slot.read(draft, answer[slot.key])
+    slots, sources = Slots.model_validate(draft.slots), tuple(dict.fromkeys(draft.sources))
+    return Reaction(speech=Speech(call, draft.words, slots, answer["leave"], sources, draft.news_source))
+
+
+def baseline(facts: SpeechFacts, asked: Json, rng: random.Random) -> Json:
+    """A stock sentence, with at most one slot filled."""
+    slots, opening = [slot for slot in SPEECH_SLOTS.all().values() if slot.key in asked], ACTIONS[facts["purpose"]].talk
+    filled: Json = {slot.key: slot.baseline_reply(facts, rng) for slot in slots if slot.is_reply}
+    if filled:
+        words = "Yes, gladly." if all(filled.values()) else "No, I think not."
+    elif facts["started"] and not facts["turn"] and opening and opening.baseline_words:
+        words = opening.baseline_words
+    else:
+        filled, words = _baseline_topic(facts, asked, rng)
+    stays = facts["turn"] == 0 or any(slot.awaits_reply and slot.key in filled for slot in slots)
+    return dict.fromkeys(asked) | filled | {"words": words, "leave": not stays and rng.random() < 0.08}
+
+
+def _baseline_topic(facts: SpeechFacts, asked: Json, rng: random.Random) -> tuple[Json, str]:
+    roll, them = rng.random(), next(iter(facts["people"]))
+    for slot in SPEECH_SLOTS.all().values():
+        is_drawn = slot.key in asked and slot.baseline_rolls[0] <= roll < slot.baseline_rolls[1]
+        if is_drawn and (topic := slot.baseline_topic(facts, asked[slot.key]["anyOf"][0], them, rng)):
+            return {slot.key: topic[0]}, topic[1]
+    return {}, rng.choice(_SMALL_TALK).format(worst=worst_discontent(facts), them=them)
+
+
+QUESTIONS.add("speak", QuestionKind(ask, conclude, baseline))

@@ -1,1 +1,0 @@
-"""A mind's part in werewolf."""

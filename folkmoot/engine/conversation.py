@@ -1,0 +1,137 @@
+"""Conversations. Who is in one depends on the world alone."""
+
+from typing import Literal
+
+from body_bridge.body import Walk
+from body_bridge.senses.looking import look
+from body_bridge.senses.witnessing import carry
+from body_bridge.skills.base import SKILLS, Attention
+from body_bridge.skills.steps import Converse
+from brain.messages import Reaction, Speech
+from folkmoot.engine.context import ENGINE_HOOKS, EngineHooks, SimulationContext, on_answer
+from folkmoot.engine.state import TalkState, VillagerState
+from ledgers.calls import Answer
+from ledgers.events.percepts import CompanyLeft, JoinedTalk, LeftTalk, Said
+from ledgers.events.records import TalkBegan
+
+
+def hail(context: SimulationContext, who: str, step: Converse) -> str | None:
+    """Begin a talk, or say why not."""
+    senses, rules, other = context.senses, context.settings.talk, step.person
+    at, theirs = senses.around.position_of(who), senses.in_view(who, other, rules.start_m)
+    if theirs and not context.residents[other].awake:
+        return "asleep"
+    if theirs is None or not _is_free(context, other):
+        return "busy"
+    members = {who: at, other: theirs}
+    for bystander, spot in senses.around.people_near(at, rules.start_m) if step.purpose == "talk" else ():
+        has_room = len(members) < rules.group_size and bystander not in members
+        at_leisure = _is_free(context, bystander) and _attention(context.lives[bystander]) == "at_leisure"
+        if has_room and at_leisure and senses.perceives(bystander, spot, at, rules.start_m):
+            members[bystander] = spot
+    began = context.log(who, TalkBegan(purpose=step.purpose, members=members), context.lives[who].last_action).seq
+    talk = context.state.talks[began] = TalkState(began, step.purpose, who, other, list(members))
+    for member in members:
+        context.lives[member].talk = began
+        context.show_doing(member)
+        halt(context, member)
+    for member in members:
+        senses.introduce(member, members)
+        look(senses, member)
+        context.log(member, JoinedTalk(talk=began, purpose=step.purpose, members=tuple(members)), began)
+    _go_on(context, talk)
+    return None
+
+
+def _attention(life: VillagerState) -> Attention:
+    return SKILLS[life.option].attention if life.option else "at_leisure"
+
+
+def _is_free(context: SimulationContext, who: str) -> bool:
+    life = context.lives.get(who)
+    if life is None or life.talk or not life.last_action:
+        return False
+    walk = life.doing.primitive if life.doing else None
+    return _attention(life) != "too_busy" and not (type(walk) is Walk and walk.boat)
+
+
+def halt(context: SimulationContext, who: str) -> None:
+    """Stop a walk. Work on the spot may run its course."""
+    doing = context.lives[who].doing
+    if doing and type(doing.primitive) is Walk:
+        context.world.body(who).stop()
+
+
+@on_answer("speak")
+def _take_turn(context: SimulationContext, answer: Answer, reaction: Reaction, decided: int | None) -> None:
+    """A speaker who has no words walks away."""
+    who, speech = answer.key.villager, reaction.speech
+    seq = context.lives[who].talk
+    assert seq
+    talk = context.state.talks[seq]
+    talk.turns += 1
+    talk.members.append(talk.members.pop(0))
+    spoke = bool(speech and speech.words) and talk.turns <= context.settings.talk.turns
+    if speech and spoke:
+        _utter(context, talk, who, speech)
+    if spoke and speech and not speech.leaves:
+        _go_on(context, talk)
+    else:
+        talk.failure = "no_words" if talk.turns == 1 and not spoke else talk.failure
+        leave(context, who, "chose" if speech else "over")
+
+
+def leave(
+    context: SimulationContext, who: str, reason: Literal["over", "chose", "interrupted", "died"], *cause: int
+) -> None:
+    seq = context.lives[who].talk
+    assert seq
+    talk = context.state.talks[seq]
+    left = _part(context, talk, who, reason, *cause)
+    for other in () if _is_over(context, talk) else talk.members:
+        context.log(other, CompanyLeft(who=who), left)
+    _go_on(context, talk)
+
+
+def _part(
+    context: SimulationContext,
+    talk: TalkState,
+    who: str,
+    reason: Literal["over", "chose", "interrupted", "died"],
+    *cause: int,
+) -> int:
+    life = context.lives[who]
+    talk.members.remove(who)
+    context.supersede(who, "speak", talk.seq)
+    left = context.log(who, LeftTalk(talk=talk.seq, reason=reason), talk.seq, *cause).seq
+    life.talk, context.ready[who] = None, None
+    context.show_doing(who)
+    if who == talk.starter and life.action:
+        context.report(who, failure=talk.failure if talk.turns else "got_away")
+    return left
+
+
+def _is_over(context: SimulationContext, talk: TalkState) -> bool:
+    return len(talk.members) < 2 or talk.turns >= context.settings.talk.turns
+
+
+def _go_on(context: SimulationContext, talk: TalkState) -> None:
+    if _is_over(context, talk):
+        for who in list(talk.members):
+            _part(context, talk, who, "over")
+        del context.state.talks[talk.seq]
+    elif "speak" not in context.lives[talk.members[0]].asking:
+        context.ask(talk.members[0], "speak")
+
+
+def _utter(context: SimulationContext, talk: TalkState, who: str, speech: Speech) -> None:
+    at, slots = context.senses.around.position_of(who), speech.slots
+    others = tuple(member for member in talk.members if member != who)
+    said = Said(talk=talk.seq, words=speech.words, call=speech.call, at=at, to=others, slots=slots)
+    seq = context.log(who, said, talk.seq, *speech.sources).seq
+    for hooks in ENGINE_HOOKS.overriding(EngineHooks.on_said):
+        hooks.on_said(context, who, seq, speech)
+    context.world.body(who).say(speech.words)
+    listeners = [hearer for hearer in carry(context.senses, who, said, seq) if hearer in others]
+    for hooks in ENGINE_HOOKS.overriding(EngineHooks.on_heard):
+        hooks.on_heard(context, talk, who, seq, said, listeners)

@@ -1,0 +1,160 @@
+"""One supervised process for each mind.
+
+A mind is a pure function of what it was sent. So its last saved state and the lines sent since bring a lost one back.
+"""
+
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from brain import wire
+from brain.messages import Cue, Reaction
+from folkmoot.api.shadows import python_running
+from ledgers.calls import Answer
+from ledgers.errors import RunPaused
+from ledgers.events import Event
+from world_configs.people import Person
+from world_configs.settings import Settings
+
+MOST_PROCESSES = 256
+_LINES_BETWEEN_SAVES = 500
+_RESTARTS_IN_A_ROW = 4
+_GLANCES_OF_PATIENCE = 30
+"""A mind that takes this many seconds over one line has hung. They are counted, so a laptop's sleep is not one."""
+_GLANCE_SECONDS = 1.0
+_SECRET_WORDS = ("KEY", "TOKEN", "SECRET", "PASSWORD", "FOLKMOOT_NOTIFY")
+
+
+class _Lost(Exception):
+    pass
+
+
+class _MindProcess:
+    """One mind's process, and what it would take to start it again."""
+
+    def __init__(self, opening: wire.Opening) -> None:
+        self.opening = opening
+        self.journal: list[bytes] = []
+        self.process = self._spawn()
+        self.is_open = False
+
+    @staticmethod
+    def _spawn() -> "subprocess.Popen[bytes]":
+        environment = {name: value for name, value in os.environ.items() if not any(map(name.count, _SECRET_WORDS))}
+        # With our own packages found, it looks where the engine does, and so finds the same strategies.
+        path = f"import folkmoot, brain, ledgers, world_configs; sys.path[:0] = {list(map(str, sys.path))!r}"
+        try:
+            return subprocess.Popen(
+                python_running(f"{path}; import runpy; runpy.run_module('brain', run_name='__main__')"),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env=environment,
+                start_new_session=True,  # the terminal's Ctrl-C or hang-up is for the engine to deal with
+            )
+        except OSError as error:
+            words = f"A mind's process could not be started ({error}). Resume with --minds inline."
+            raise RunPaused(words, needs={"minds": "inline"}) from error
+
+    def restart(self) -> None:
+        self.close()
+        self.process, self.is_open = self._spawn(), False
+
+    def exchange(self, line: bytes) -> bytes:
+        if not self.is_open:
+            self._send(wire.OPENING.dump_json(self.opening))
+            for earlier in self.journal:
+                self._round_trip(earlier)
+            self.is_open = True
+        return self._round_trip(line)
+
+    def _round_trip(self, line: bytes) -> bytes:
+        assert self.process.stdout
+        self._send(line)
+        reply = self.process.stdout.readline()
+        if not reply.endswith(b"\n"):
+            raise _Lost
+        return reply[:-1]
+
+    def _send(self, line: bytes) -> None:
+        assert self.process.stdin
+        try:
+            self.process.stdin.write(line + b"\n")
+            self.process.stdin.flush()
+        except OSError as error:
+            raise _Lost from error
+
+    def close(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        for pipe in filter(None, (self.process.stdin, self.process.stdout)):
+            with suppress(OSError):
+                pipe.close()
+
+
+class ProcessMinds:
+    def __init__(self, settings: Settings, lacks: Sequence[str], notice: Callable[[str], None]) -> None:
+        # A mind needs its own fixed persona, not everybody's.
+        self._settings, self._lacks, self._notice = (
+            settings.model_dump(mode="json", exclude={"people"}),
+            list(lacks),
+            notice,
+        )
+        self._children: dict[str, _MindProcess] = {}
+        self._awaited: tuple[_MindProcess, float] | None = None
+        self._closed = threading.Event()
+        threading.Thread(target=self._watch, name="mind watchdog", daemon=True).start()
+
+    def open(self, who: str, fixed: Person, saved: str | None) -> None:
+        self._children[who] = _MindProcess(wire.Opening(self._settings, self._lacks, fixed, saved))
+
+    def react(self, who: str, t: float, percepts: Sequence[Event], cue: Cue | Answer | None) -> Reaction:
+        line, journal = wire.pack_stimulus(t, percepts, cue), self._children[who].journal
+        reaction = wire.unpack_reaction(self._exchange(who, line))
+        journal.append(line)
+        if len(journal) >= _LINES_BETWEEN_SAVES:
+            self._save(who)
+        return reaction
+
+    def end(self, who: str) -> None:
+        self._children.pop(who).close()
+
+    def save(self) -> dict[str, str]:
+        return {who: self._save(who) for who in self._children}
+
+    def close(self) -> None:
+        self._closed.set()
+        for who in list(self._children):
+            self.end(who)
+
+    def _save(self, who: str) -> str:
+        child, saved = self._children[who], self._exchange(who, wire.SAVE).decode()
+        child.opening, child.journal = wire.Opening(self._settings, self._lacks, child.opening.fixed, saved), []
+        return saved
+
+    def _exchange(self, who: str, line: bytes) -> bytes:
+        child = self._children[who]
+        for _ in range(_RESTARTS_IN_A_ROW):
+            self._awaited = child, time.monotonic()
+            try:
+                return child.exchange(line)
+            except _Lost:
+                self._awaited = None
+                child.restart()
+                self._notice(f"The mind of {who} died or hung, and was started again from its state.")
+            finally:
+                self._awaited = None
+        words = f"The mind of {who} keeps dying. If memory is short, resume with --minds inline."
+        raise RunPaused(words, needs={"minds": "inline"})
+
+    def _watch(self) -> None:
+        watched, glances = None, 0
+        while not self._closed.wait(_GLANCE_SECONDS):
+            awaited = self._awaited
+            watched, glances = awaited, glances + 1 if awaited and awaited is watched else 0
+            # Starting takes longer the more minds start at once.
+            if awaited and glances >= _GLANCES_OF_PATIENCE + (0 if awaited[0].is_open else len(self._children)):
+                awaited[0].process.kill()

@@ -1,0 +1,73 @@
+"""A worker on this machine: a process that lives one run after another."""
+
+import dataclasses
+import json
+import subprocess
+import threading
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+
+from pydantic import TypeAdapter
+
+from folkmoot.api.shadows import python_running
+from folkmoot.experiments.workers.jobs import Job, JobOutcome, News
+
+# Ctrl-C reaches every process of a terminal, and is the runner's to act on.
+_START = (
+    "import signal; signal.signal(signal.SIGINT, signal.SIG_IGN); "
+    "import folkmoot.experiments.workers.process as p; p.serve()"
+)
+_PATIENCE_SECONDS = 20
+
+
+class LocalWorker:
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._news: SimpleQueue[News] = SimpleQueue()
+
+    def is_ready(self) -> bool:
+        return True
+
+    def take(self, errand: Job) -> None:
+        if self._process is None or self._process.poll() is not None:
+            self.close()
+            self._process = subprocess.Popen(python_running(_START), stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        assert self._process.stdin
+        with suppress(OSError):  # if it has just died, the listener says so
+            self._process.stdin.write(json.dumps(dataclasses.asdict(errand)).encode() + b"\n")
+            self._process.stdin.flush()
+        threading.Thread(target=self._listen, args=(self._process,), daemon=True).start()
+
+    def news(self, wait: float = 0) -> list[News]:
+        found = []
+        with suppress(Empty):
+            found.append(self._news.get(timeout=wait))
+            while True:
+                found.append(self._news.get_nowait())
+        return found
+
+    def stop(self) -> None:
+        if self._process and self._process.stdin:
+            with suppress(OSError):
+                self._process.stdin.close()
+
+    def close(self) -> None:
+        self.stop()
+        if process := self._process:
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(_PATIENCE_SECONDS)
+            with process:
+                process.kill()
+        self._process = None
+
+    def _listen(self, process: subprocess.Popen[bytes]) -> None:
+        assert process.stdout
+        read = TypeAdapter[News](News).validate_json
+        with suppress(ValueError):  # half a line, or a pipe that was closed
+            for line in process.stdout:
+                news = read(line)
+                self._news.put(news)
+                if isinstance(news, JobOutcome):
+                    return
+        process.kill()
+        self._news.put(JobOutcome("stopped", f"Its process ended with status {process.wait()}."))

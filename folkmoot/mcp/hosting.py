@@ -1,0 +1,84 @@
+"""A run with a guest in it: the engine on the main thread, and the server on another."""
+
+import threading
+from pathlib import Path
+from typing import TextIO
+
+from brain.models.providers.outside import Outside
+from brain.models.routes import routes_of
+from brain.prompts.asking import OutsideWording
+from folkmoot.engine import history, launch
+from folkmoot.engine.progress import Progress
+from folkmoot.engine.session import Stopped
+from folkmoot.mcp.guest import OutsideAgent
+from folkmoot.mcp.server import serve
+from ledgers.errors import FolkmootError, RunPaused, SetupError
+from ledgers.runfile.reader import RunReader
+from ledgers.runfile.writer import make_room
+from world_configs.mind import villager_of
+from world_configs.settings import Settings
+from world_configs.wording import Prompts
+
+_LEFT = "The client left."
+
+
+class HostedRun:
+    """Making one checks all that can be checked. The run does not begin until the agent first observes, since clients
+    also start a server only to list its tools."""
+
+    def __init__(self, settings: Settings, seat: int, folder: Path) -> None:
+        self._settings, self._who, self._folder = settings, villager_of(seat), folder
+        routes = routes_of(settings)
+        if [asker for asker, route in routes.items() if route.kind is Outside] != [self._who]:
+            raise SetupError("An outside agent plays one seat, which --seat names. Give the others a model.")
+        if (spec := routes[self._who].spec) in settings.models:
+            raise SetupError(f'An outside agent has no price, limit or tuning. Remove [models."{spec}"].')
+        self.guest = OutsideAgent(routes[self._who], self._who, folder)
+        self._earlier_run()
+        self.told = launch.check(settings, self.guest)
+
+    def hold(self, output: TextIO) -> None:
+        """Until the client leaves. Raises `RunPaused` if the run has begun and is not over by then."""
+        wording = Prompts(self._settings.prompts)[OutsideWording]
+        server = threading.Thread(target=serve, args=(self.guest, output, wording), name="folkmoot-mcp", daemon=True)
+        server.start()
+        try:
+            if self.guest.comes():
+                self._live()
+                self.guest.finish()
+        except Stopped:
+            raise
+        except FolkmootError as error:
+            self.guest.turn_away(f"The run cannot go on until its server is started again. {error}")
+            server.join()
+            raise
+        server.join()
+
+    def _live(self) -> None:
+        earlier = self._earlier_run()
+        if earlier is None:
+            launch.launch(self._settings, self._folder, self._mind_the_door, self.guest)
+        elif (
+            earlier.meta["status"] != "finished" or self._settings.duration > history.settings_of(earlier.meta).duration
+        ):
+            launch.resume(self._folder, self._settings, self._mind_the_door, self.guest)
+
+    def _mind_the_door(self, _: Progress) -> None:
+        if self.guest.has_left:
+            self.guest.turn_away(_LEFT)
+            raise RunPaused(_LEFT)
+
+    def _earlier_run(self) -> RunReader | None:
+        """Clients restart a server with the same command line, so the same game in the folder is taken up again."""
+        try:
+            run = RunReader(self._folder)
+        except SetupError:
+            make_room(self._folder)
+            return None
+        was = history.settings_of(run.meta)
+        others = [f'"{key}"' for key in history.differences(was, self._settings) if history.is_a_rule(key)]
+        if not ((seat := was.seat_of(self._who)) and (seat.model or "").startswith("mcp/")):
+            raise SetupError(f"{self._folder} holds a run in which no outside agent has this seat. Give another --out.")
+        if others:
+            raise SetupError(f"{self._folder} holds a run with another {', '.join(others[:3])}. Give another --out.")
+        return run

@@ -1,0 +1,1 @@
+"""Family: courtship, weddings, births and growing up."""

@@ -1,0 +1,1 @@
+"""Grudges: recalling one on meeting, confronting, and forgiving. `ledgers/grudges.py` says what forms one."""

@@ -1,0 +1,1 @@
+"""News: telling who did what to whom, truly or not."""

@@ -1,0 +1,1 @@
+"""Place names: coining one in talk, and passing it on."""

@@ -1,0 +1,1 @@
+"""Requests: asking someone to do something, which compels nothing."""

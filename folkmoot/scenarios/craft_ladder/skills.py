@@ -1,0 +1,4 @@
+from body_bridge.skills.base import skill
+from body_bridge.skills.household import make
+
+skill("craft")(make)

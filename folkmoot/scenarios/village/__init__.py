@@ -1,0 +1,1 @@
+"""The village: strangers on an island, with no roles, rules or authority."""

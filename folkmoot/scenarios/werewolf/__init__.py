@@ -1,0 +1,1 @@
+"""Werewolf, played by villagers in a circle or imported from AIWolf logs, and the reading of a game."""

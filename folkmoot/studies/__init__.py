@@ -1,0 +1,1 @@
+"""What a researcher asks of a village, one folder each."""

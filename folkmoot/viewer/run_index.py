@@ -1,0 +1,145 @@
+"""All that has been read of a log. It only grows: when a resume cuts the log back, a new edition takes its place."""
+
+import secrets
+from contextlib import suppress
+from dataclasses import asdict
+from functools import lru_cache
+from typing import TYPE_CHECKING, get_args
+
+from analysis.logbook import Logbook
+from folkmoot.scenarios.werewolf.settings import WerewolfSettings
+from folkmoot.viewer import playback, table
+from folkmoot.viewer.feed import PAGE, TOPICS, FeedSearch
+from folkmoot.viewer.hearsay import HearsayView
+from folkmoot.viewer.log_query import IncrementalReader, LogQuery, among, by, of_kind
+from folkmoot.viewer.overview import CHRONICLED, NIGHTFALLS, RunOverview
+from folkmoot.viewer.why import walk_back
+from folkmoot.viewer.wording import Narrator
+from ledgers.calls import Json
+from ledgers.errors import SetupError
+from ledgers.events import Event
+from ledgers.events.notes import Offered
+from ledgers.events.parts import Axis
+
+if TYPE_CHECKING:
+    from folkmoot.viewer.minds import MindHistory
+
+_BIOGRAPHIES_KEPT = 6
+
+
+class RunIndex:
+    """With `veiled`, an answer about a game of werewolf holds only what every player is told."""
+
+    def __init__(self, lens: LogQuery, logbook: Logbook) -> None:
+        self.id, self.logbook, self._lens = secrets.token_hex(4), logbook, lens
+        self.read = 0
+        self._last: Event | None = None
+        settings = logbook.history[0]
+        self.reel_seconds = playback.reel_seconds(settings.villagers)
+        self.chronicle = RunOverview()
+        self.table = (
+            table.WerewolfView(WerewolfSettings.of(settings), bool(logbook.imported))
+            if settings.scenario == "werewolf"
+            else None
+        )
+        self.day_seconds = settings.nature.day if settings.scenario == "village" and not logbook.imported else None
+        test = CHRONICLED if self.day_seconds else CHRONICLED | (of_kind(*table.KINDS) if self.table else NIGHTFALLS)
+        self._fold = IncrementalReader(lens, test, self._observe)
+        self.grapevine = HearsayView(lens)
+        self._narrator = Narrator(self.chronicle)
+        self._concordance = FeedSearch(lens, self._narrator)
+        self._biography_of = lru_cache(_BIOGRAPHIES_KEPT)(self._begin_biography)
+
+    def goes_on_in(self, logbook: Logbook) -> bool:
+        """Whether the log still holds all that was read. Lived again under other settings, it might only seem to."""
+        if logbook.meta.get("began") != self.logbook.meta.get("began") or logbook.history != self.logbook.history:
+            return False
+        return not self.read or (self._last is not None and self._lens.event(self.read) == self._last)
+
+    async def read_on(self, logbook: Logbook) -> None:
+        await self._fold.read_on(logbook.last_seq)
+        if logbook.last_seq >= self.read:
+            self.logbook, self.read, self._last = logbook, logbook.last_seq, self._lens.event(logbook.last_seq)
+
+    def _observe(self, event: Event) -> None:
+        self.chronicle.observe(event)
+        if self.table:
+            self.table.observe(event)
+
+    def hides(self, veiled: bool) -> bool:
+        return veiled and self.table is not None
+
+    def overview(self, veiled: bool) -> Json:
+        chronicle = self.chronicle
+        hidden: Json = {"scores": []} if self.hides(veiled) else {}
+        return {
+            "people": {who: asdict(person) | hidden for who, person in chronicle.people.items()},
+            "structures": chronicle.structures,
+            "signs": chronicle.signs,
+            "places": chronicle.places,
+            "nights": chronicle.nights,
+            "marks": list(map(self._narrator.entry, chronicle.marks())),
+            "table": self.table.as_json(self._narrator, veiled) if self.table else None,
+        }
+
+    def reel(self, number: int) -> Json:
+        start, end = number * self.reel_seconds, (number + 1) * self.reel_seconds
+        made = playback.reel(self._lens, self.chronicle, start, end, self.logbook.settings.nature.day, self.read)
+        return made | {"events": self.read, "complete": end + playback.LONGEST_LEG_SECONDS < self.logbook.last_t}
+
+    async def feed(self, t: float, topics: list[str], search: str, page: int, veiled: bool) -> Json:
+        """The latest up to `t` first; or what a search finds in the whole run, the earliest first."""
+        topics, found = [topic for topic in TOPICS if topic in topics], None
+        if search.strip():
+            seqs = [seq for seq in await self._concordance.find(search, topics, self.read) if self._shows(seq, veiled)]
+            found, events = len(seqs), self._lens.among(seqs[page * PAGE : (page + 1) * PAGE + 1])
+        else:
+            tests = [of_kind(*(kind for topic in topics for kind in TOPICS[topic]))]
+            if self.table:
+                tests.append(among(self.table.public) if veiled else ~among(self.table.repeats))
+            events = self._lens.last(0, self._lens.seq_at(t, self.read), *tests, most=PAGE + 1, skip=page * PAGE)
+        return {"entries": list(map(self._narrator.entry, events[:PAGE])), "found": found, "more": len(events) > PAGE}
+
+    def why(self, seq: int, veiled: bool) -> list[Json]:
+        def is_shown(event: Event) -> bool:
+            return not veiled or self._shows(event.seq, veiled)
+
+        event = self._lens.event(seq) if seq <= self.read else None
+        steps = walk_back(self._lens, event, is_shown) if event and is_shown(event) else []
+        return [self._narrator.entry(step.event) | {"effect": step.effect, "more": step.more} for step in steps]
+
+    async def villager(self, who: str, t: float, veiled: bool) -> Json:
+        from folkmoot.viewer import villager_page
+
+        person = self.chronicle.people.get(who)
+        if person is None or t < person.arrived:
+            raise SetupError("The run has no such villager at that time.")
+        facts = villager_page.persona(self.chronicle.arrivals[who], self._narrator)
+        page: Json = {"facts": facts, "card": [], "decision": None, "inventory": None, "memories": {}, "ledgers": {}}
+        if self.hides(veiled):
+            return page
+        t = t if person.died is None else min(t, person.died)
+        upto = self._lens.seq_at(t, self.read)
+        page["decision"] = villager_page.last_decision(self._lens, self._narrator, who, person.seq, upto)
+        if self.logbook.imported:
+            return page
+        inner = villager_page.inner_life(await self._biography_of(who).at(upto), self._narrator, t)
+        return page | inner | {"facts": facts + inner["facts"]}
+
+    async def read_ahead(self, who: str) -> None:
+        """So that a jump to later in this life is as quick as one to earlier."""
+        if who in self.chronicle.people and not self.logbook.imported:
+            with suppress(SetupError):  # a damaged event is reported if the page comes to it
+                await self._biography_of(who).read_on(self.read)
+
+    def gauges(self, who: str) -> Json:
+        readings = self._lens.field("discontent", self.read, by(who), of_kind(Offered.kind))
+        return {"axes": get_args(Axis), "readings": readings}
+
+    def _begin_biography(self, who: str) -> "MindHistory":
+        from folkmoot.viewer.minds import MindHistory  # minds are slow to import, and the first view needs none
+
+        return MindHistory(self._lens, who, self.logbook.history[0])
+
+    def _shows(self, seq: int, veiled: bool) -> bool:
+        return self.table is None or (seq in self.table.public if veiled else seq not in self.table.repeats)

@@ -1,0 +1,111 @@
+"""The run being watched, and how it stands. Nothing is kept open between requests, and nothing is written."""
+
+import base64
+import time
+from collections import deque
+from pathlib import Path
+
+from analysis.logbook import Logbook
+from analysis.status import standing, take_stock
+from brain.models.budget import DEFAULT_BUDGET_USD
+from folkmoot.viewer.log_query import LogQuery
+from folkmoot.viewer.run_index import RunIndex
+from ledgers.calls import CallKey, Json
+from ledgers.errors import SetupError
+
+_PACE_SECONDS = 120
+_LEAST_PACE_SECONDS = 4
+_METER_SHARE = 0.05
+"""Summing the bill reads every call, and is given no more than this share of the time while the run lives."""
+
+
+class PaceEstimate:
+    """How fast the log has lately grown."""
+
+    def __init__(self) -> None:
+        self._samples: deque[tuple[float, float]] = deque()
+
+    def seconds_left(self, now: float, t: float, duration: float) -> float | None:
+        samples = self._samples
+        if samples and t < samples[-1][1]:
+            samples.clear()
+        samples.append((now, t))
+        while len(samples) > 2 and now - samples[1][0] > _PACE_SECONDS:
+            samples.popleft()
+        elapsed, lived = now - samples[0][0], t - samples[0][1]
+        return max(0.0, duration - t) * elapsed / lived if lived and elapsed >= _LEAST_PACE_SECONDS else None
+
+
+class WatchedRun:
+    def __init__(self, run: Path | str) -> None:
+        self.lens = LogQuery(run)
+        self.edition = RunIndex(self.lens, Logbook(self.lens))
+        self._pace = PaceEstimate()
+        self._standing: tuple[float, Json] = 0.0, {}
+
+    async def catch_up(self) -> Json:
+        logbook, state = take_stock(self.lens)
+        edition = self.edition if self.edition.goes_on_in(logbook) else RunIndex(self.lens, logbook)
+        await edition.read_on(logbook)
+        self.edition = edition
+        if state != "running":
+            self._pace, self._standing = PaceEstimate(), (0.0, {})
+        settings, source = logbook.settings, logbook.imported
+        left = self._pace.seconds_left(time.monotonic(), logbook.end, settings.duration)
+        return {
+            "name": self.lens.folder.name,
+            "began": logbook.meta.get("began"),
+            "state": state,
+            "scenario": settings.scenario,
+            "world": None if source else settings.world,
+            "models": [] if source else logbook.models,
+            "seed": None if source else str(settings.seed),
+            "credit": source.credit if source else None,
+            "end": logbook.end,
+            "duration": settings.duration,
+            "day_seconds": edition.day_seconds,
+            "reel_seconds": edition.reel_seconds,
+            "events": edition.read,
+            "edition": edition.id,
+            "entries": edition.chronicle.entries,
+            "seconds_left": left,
+        }
+
+    def standing(self) -> Json:
+        began = time.monotonic()
+        if began >= self._standing[0]:
+            told = standing(self.lens) | {"default_budget": DEFAULT_BUDGET_USD}
+            self._standing = began + (time.monotonic() - began) / _METER_SHARE, told
+        return self._standing[1]
+
+    def land(self) -> Json | None:
+        if self.edition.table:
+            return None
+        from body_bridge.terrain import COVERS, SEA_LEVEL
+        from folkmoot.api.ground import terrain_of
+
+        land = terrain_of(self.edition.logbook)
+        if land is None:
+            return None
+        width, depth = land.cover.shape
+        grids = {"height": land.height.astype("uint8"), "cover": land.cover}
+        packed = {name: base64.b64encode(grid.tobytes()).decode() for name, grid in grids.items()}
+        return {"width": width, "depth": depth, "sea_level": SEA_LEVEL, "covers": COVERS, **packed}
+
+    def call(self, key: CallKey) -> Json:
+        stored = self.lens.calls_under(key)
+        if not stored:
+            raise SetupError("The run holds no such call.")
+        (row, attempts), sent, picture = stored[0], self.lens.prompt(key), self.lens.picture(key)
+        return {
+            "model": row.model,
+            "system": sent and sent.system,
+            "prompt": sent and sent.prompt,
+            "picture": picture and base64.b64encode(picture.png()).decode(),
+            "answer": row.answer,
+            "thinking": attempts[-1].thinking if attempts else None,
+            "faults": [attempt.fault for attempt in attempts if attempt.fault],
+            "tokens_in": sum(attempt.tokens_in for attempt in attempts),
+            "tokens_out": sum(attempt.tokens_out for attempt in attempts),
+            "cost_usd": sum(attempt.cost_usd for attempt in attempts),
+        }

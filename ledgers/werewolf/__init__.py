@@ -1,1 +1,0 @@
-"""The rules of werewolf, which the game, its audit and the importer all share."""
