@@ -16,7 +16,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Literal, Protocol, Self, TypeAlias, TypeVar
 
-from folkmoot.api.shadows import python_running
+from folkmoot.child_process import ChildProcess
 from folkmoot.engine.progress import OutageNews
 from ledgers.errors import FolkmootError, RunPaused, SetupError
 
@@ -137,16 +137,10 @@ def _defused(words: str) -> str:
 def _ask_apprise(task: dict[str, object], seconds: float) -> list[bool] | None:
     """What `serve` answers, or None if it fails or takes too long."""
     try:
-        done = subprocess.run(
-            python_running(f"from {__name__} import serve; serve()"),
-            input=json.dumps(task).encode(),
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            timeout=seconds,
-            check=True,
-            start_new_session=True,  # the Ctrl-C or hang-up that pauses a run must not stop the notice of it
-        )
-        return list(json.loads(done.stdout))
+        # Detached, because the hang-up that pauses a run must not stop the notice of it.
+        with ChildProcess(f"from {__name__} import serve; serve()", quiet=True, detached=True) as child:
+            output, _ = child.communicate(json.dumps(task).encode(), seconds)
+        return None if child.returncode else list(json.loads(output))
     except (OSError, ValueError, subprocess.SubprocessError):
         return None
 

@@ -3,9 +3,6 @@
 It only saves time. If it fails or finds a breach, the finished log is reviewed again here.
 """
 
-import os
-import signal
-import subprocess
 import sys
 import threading
 import time
@@ -16,11 +13,9 @@ from typing import Self, TypeAlias
 
 from pydantic import TypeAdapter
 
-from analysis.audit.auditor import Audit
 from analysis.logbook import Logbook
-from folkmoot.api.audit_cache import keep
 from folkmoot.api.review import Review, review
-from folkmoot.api.shadows import python_running
+from folkmoot.child_process import ChildProcess, wait_for_parent
 from folkmoot.engine.progress import Progress
 from ledgers.errors import FolkmootError
 from ledgers.runfile.reader import RunReader
@@ -36,36 +31,27 @@ _FINISH = b"."
 
 class BackgroundReview:
     def __init__(self, folder: Path, on_progress: OnProgress | None) -> None:
-        self._folder, self._onward = folder.absolute(), on_progress
-        self._due: float | None = time.monotonic() + WORTH_IT_SECONDS
-        self._process: subprocess.Popen[bytes] | None = None
-        self._audit: Audit | None = None
+        self._folder, self._on_progress = folder.absolute(), on_progress
+        self._start_at: float | None = time.monotonic() + WORTH_IT_SECONDS
+        self._process: ChildProcess | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         if self._process:
-            with self._process:
-                self._process.kill()
-            self._leave_one_file()
-        if self._audit:
-            keep(RunReader(self._folder), self._audit)
+            self._process.close()
+            self._remove_wal_files()
 
     def on_progress(self, progress: Progress) -> None:
         # Once time has moved, a resume has dropped what it will live again, and the log only grows.
-        if progress.t and self._due is not None and time.monotonic() >= self._due:
-            self._due = None
+        if progress.t and self._start_at is not None and time.monotonic() >= self._start_at:
+            self._start_at = None
             self._start()
-        if self._onward:
-            self._onward(progress)
+        if self._on_progress:
+            self._on_progress(progress)
 
     def review(self) -> Review:
-        found = self._review()
-        self._audit = found.audit
-        return found
-
-    def _review(self) -> Review:
         logbook = Logbook(RunReader(self._folder))
         if self._process:
             with suppress(ValueError, OSError):
@@ -77,14 +63,11 @@ class BackgroundReview:
 
     def _start(self) -> None:
         with suppress(OSError):
-            self._process = subprocess.Popen(
-                [*python_running(f"from {__name__} import follow; follow(sys.argv[1])"), self._folder],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
+            self._process = ChildProcess(
+                f"from {__name__} import follow; follow(sys.argv[1])", self._folder, quiet=True
             )
 
-    def _leave_one_file(self) -> None:
+    def _remove_wal_files(self) -> None:
         """A writer that closes while the follower is reading cannot fold SQLite's side files away."""
         if any(self._folder.glob("*-wal")):
             with suppress(FolkmootError):
@@ -96,11 +79,9 @@ def follow(folder: str) -> None:
     ended = threading.Event()
 
     def listen() -> None:
-        if os.read(0, 1) != _FINISH:
-            os._exit(0)
+        wait_for_parent()
         ended.set()
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=listen, daemon=True).start()
     logbook = Logbook(RunReader(folder))
     sys.stdout.buffer.write(TypeAdapter(Review).dump_json(review(logbook, logbook.follow(ended))))

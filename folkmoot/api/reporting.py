@@ -7,8 +7,8 @@ from analysis.logbook import Logbook
 from analysis.report.pages import refuse_taken, save
 from analysis.report.report_data import ReportData
 from analysis.report.run_report import render_report
-from folkmoot.api.audit_cache import auditing
 from folkmoot.api.ground import ground_of
+from folkmoot.api.review import audit
 from ledgers.errors import SetupError
 from ledgers.runfile.reader import RunReader
 
@@ -23,9 +23,8 @@ def report(run: str | os.PathLike[str], *, out: str | os.PathLike[str] | None = 
     refuse_taken(path)
     if path.suffix.lower() == ".pdf":
         raise SetupError("A report is HTML. Give --out a name that ends in .html, and print that to PDF in a browser.")
-    with auditing(reader) as audit:
-        logbook = Logbook(reader)
-        page = render_report(ReportData(logbook, ground_of(logbook), lambda: audit(logbook)))
+    logbook = Logbook(reader)
+    page = render_report(ReportData(logbook, ground_of(logbook), lambda: audit(logbook)))
     save(page, path)
     return path
 

@@ -28,9 +28,3 @@ def _found_at(name: str) -> str | None:
         return getattr(sys.modules[name], "__file__", None) or repr(sys.modules[name])
     spec = importlib.util.find_spec(name)
     return spec.origin if spec else None
-
-
-def python_running(code: str) -> list[str]:
-    """The command for a child process that finds our packages, whatever lies in the working folder."""
-    root = str(Path(__file__).parents[2])
-    return [sys.executable, "-P", "-c", f"import sys; sys.path.insert(0, {root!r}); {code}"]

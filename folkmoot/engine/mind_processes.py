@@ -3,17 +3,13 @@
 A mind is a pure function of what it was sent. So its last saved state and the lines sent since bring a lost one back.
 """
 
-import os
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 
 from brain import wire
 from brain.messages import Cue, Reaction
-from folkmoot.api.shadows import python_running
+from folkmoot.child_process import ChildProcess
 from ledgers.calls import Answer
 from ledgers.errors import RunPaused
 from ledgers.events import Event
@@ -23,14 +19,13 @@ from world_configs.settings import Settings
 MOST_PROCESSES = 256
 _LINES_BETWEEN_SAVES = 500
 _RESTARTS_IN_A_ROW = 4
-_GLANCES_OF_PATIENCE = 30
+_CHECKS_UNTIL_HUNG = 30
 """A mind that takes this many seconds over one line has hung. They are counted, so a laptop's sleep is not one."""
-_GLANCE_SECONDS = 1.0
-_SECRET_WORDS = ("KEY", "TOKEN", "SECRET", "PASSWORD", "FOLKMOOT_NOTIFY")
+_CHECK_SECONDS = 1.0
 
 
-class _Lost(Exception):
-    pass
+class _ProcessDied(Exception):
+    """A mind's pipe closed in the middle of an exchange."""
 
 
 class _MindProcess:
@@ -43,24 +38,16 @@ class _MindProcess:
         self.is_open = False
 
     @staticmethod
-    def _spawn() -> "subprocess.Popen[bytes]":
-        environment = {name: value for name, value in os.environ.items() if not any(map(name.count, _SECRET_WORDS))}
-        # With our own packages found, it looks where the engine does, and so finds the same strategies.
-        path = f"import folkmoot, brain, ledgers, world_configs; sys.path[:0] = {list(map(str, sys.path))!r}"
+    def _spawn() -> ChildProcess:
+        code = "import runpy; runpy.run_module('brain', run_name='__main__')"
         try:
-            return subprocess.Popen(
-                python_running(f"{path}; import runpy; runpy.run_module('brain', run_name='__main__')"),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                env=environment,
-                start_new_session=True,  # the terminal's Ctrl-C or hang-up is for the engine to deal with
-            )
+            return ChildProcess(code, detached=True, without_secrets=True, inherit_path=True)
         except OSError as error:
-            words = f"A mind's process could not be started ({error}). Resume with --minds inline."
-            raise RunPaused(words, needs={"minds": "inline"}) from error
+            message = f"A mind's process could not be started ({error}). Resume with --minds inline."
+            raise RunPaused(message, needs={"minds": "inline"}) from error
 
     def restart(self) -> None:
-        self.close()
+        self.process.close()
         self.process, self.is_open = self._spawn(), False
 
     def exchange(self, line: bytes) -> bytes:
@@ -72,27 +59,16 @@ class _MindProcess:
         return self._round_trip(line)
 
     def _round_trip(self, line: bytes) -> bytes:
-        assert self.process.stdout
         self._send(line)
-        reply = self.process.stdout.readline()
-        if not reply.endswith(b"\n"):
-            raise _Lost
-        return reply[:-1]
+        if (reply := self.process.read_line()) is None:
+            raise _ProcessDied
+        return reply
 
     def _send(self, line: bytes) -> None:
-        assert self.process.stdin
         try:
-            self.process.stdin.write(line + b"\n")
-            self.process.stdin.flush()
+            self.process.send_line(line)
         except OSError as error:
-            raise _Lost from error
-
-    def close(self) -> None:
-        self.process.kill()
-        self.process.wait()
-        for pipe in filter(None, (self.process.stdin, self.process.stdout)):
-            with suppress(OSError):
-                pipe.close()
+            raise _ProcessDied from error
 
 
 class ProcessMinds:
@@ -106,7 +82,7 @@ class ProcessMinds:
         self._children: dict[str, _MindProcess] = {}
         self._awaited: tuple[_MindProcess, float] | None = None
         self._closed = threading.Event()
-        threading.Thread(target=self._watch, name="mind watchdog", daemon=True).start()
+        threading.Thread(target=self._kill_hung_minds, name="mind watchdog", daemon=True).start()
 
     def open(self, who: str, fixed: Person, saved: str | None) -> None:
         self._children[who] = _MindProcess(wire.Opening(self._settings, self._lacks, fixed, saved))
@@ -120,7 +96,7 @@ class ProcessMinds:
         return reaction
 
     def end(self, who: str) -> None:
-        self._children.pop(who).close()
+        self._children.pop(who).process.close()
 
     def save(self) -> dict[str, str]:
         return {who: self._save(who) for who in self._children}
@@ -141,20 +117,20 @@ class ProcessMinds:
             self._awaited = child, time.monotonic()
             try:
                 return child.exchange(line)
-            except _Lost:
+            except _ProcessDied:
                 self._awaited = None
                 child.restart()
                 self._notice(f"The mind of {who} died or hung, and was started again from its state.")
             finally:
                 self._awaited = None
-        words = f"The mind of {who} keeps dying. If memory is short, resume with --minds inline."
-        raise RunPaused(words, needs={"minds": "inline"})
+        message = f"The mind of {who} keeps dying. If memory is short, resume with --minds inline."
+        raise RunPaused(message, needs={"minds": "inline"})
 
-    def _watch(self) -> None:
-        watched, glances = None, 0
-        while not self._closed.wait(_GLANCE_SECONDS):
+    def _kill_hung_minds(self) -> None:
+        watched, checks = None, 0
+        while not self._closed.wait(_CHECK_SECONDS):
             awaited = self._awaited
-            watched, glances = awaited, glances + 1 if awaited and awaited is watched else 0
+            watched, checks = awaited, checks + 1 if awaited and awaited is watched else 0
             # Starting takes longer the more minds start at once.
-            if awaited and glances >= _GLANCES_OF_PATIENCE + (0 if awaited[0].is_open else len(self._children)):
+            if awaited and checks >= _CHECKS_UNTIL_HUNG + (0 if awaited[0].is_open else len(self._children)):
                 awaited[0].process.kill()

@@ -2,7 +2,6 @@
 
 import gc
 import os
-import signal
 import socket
 import subprocess
 import sys
@@ -13,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from folkmoot.api.shadows import python_running
+from folkmoot.child_process import ChildProcess, wait_for_parent
 from ledgers.errors import SetupError
 
 USUAL_PORT = 8642
@@ -42,7 +41,7 @@ def serve(run: Path | str, listener: socket.socket, on_open: Callable[[], None] 
     try:
         from folkmoot.viewer.watched_run import WatchedRun
 
-        window = WatchedRun(run)
+        watched = WatchedRun(run)
         on_open()
         import uvicorn
 
@@ -52,7 +51,7 @@ def serve(run: Path | str, listener: socket.socket, on_open: Callable[[], None] 
     finally:
         gc.enable()
     config = uvicorn.Config(
-        app_for(window), log_level="error", lifespan="off", ws="none", proxy_headers=False, timeout_graceful_shutdown=2
+        app_for(watched), log_level="error", lifespan="off", ws="none", proxy_headers=False, timeout_graceful_shutdown=2
     )
     uvicorn.Server(config).run([listener])
 
@@ -72,25 +71,22 @@ class ViewerProcess:
         self.was_started = False
         self.address: str | None = None
         """None if it could not start."""
-        self._process: subprocess.Popen[str] | None = None
+        self._process: ChildProcess | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         if self._process:
-            with self._process:
-                self._process.kill()
+            self._process.close()
 
     def start(self) -> None:
         """The run file must be there."""
         self.was_started = True
-        command = [*python_running(f"from {__name__} import look_on; look_on(sys.argv[1])"), str(self._folder)]
+        code = f"from {__name__} import serve_for_parent; serve_for_parent(sys.argv[1])"
         with suppress(OSError):
-            pipe = subprocess.PIPE
-            self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, text=True)
-            assert self._process.stdout
-            self.address = self._process.stdout.readline().strip() or None
+            self._process = ChildProcess(code, self._folder, quiet=True)
+            self.address = (self._process.read_line() or b"").decode().strip() or None
         if self.address:
             open_browser(self.address)
 
@@ -102,11 +98,9 @@ class ViewerProcess:
                     self._process.wait(0.5)  # on Windows, a wait without a limit does not hear Ctrl-C
 
 
-def look_on(folder: str) -> None:
+def serve_for_parent(folder: str) -> None:
     """The onlooker's side. Ctrl-C is meant for the run, and uvicorn heeds signals only in the main thread."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     listener = listen(None)
     print(address_of(listener), flush=True)
     threading.Thread(target=serve, args=(folder, listener), daemon=True).start()
-    os.read(0, 1)
-    os._exit(0)
+    wait_for_parent()

@@ -9,33 +9,26 @@ from queue import Empty, SimpleQueue
 
 from pydantic import TypeAdapter
 
-from folkmoot.api.shadows import python_running
+from folkmoot.child_process import ChildProcess
 from folkmoot.experiments.workers.jobs import Job, JobOutcome, News
 
-# Ctrl-C reaches every process of a terminal, and is the runner's to act on.
-_START = (
-    "import signal; signal.signal(signal.SIGINT, signal.SIG_IGN); "
-    "import folkmoot.experiments.workers.process as p; p.serve()"
-)
-_PATIENCE_SECONDS = 20
+_SECONDS_TO_PAUSE = 20
 
 
 class LocalWorker:
     def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: ChildProcess | None = None
         self._news: SimpleQueue[News] = SimpleQueue()
 
     def is_ready(self) -> bool:
         return True
 
-    def take(self, errand: Job) -> None:
+    def take(self, job: Job) -> None:
         if self._process is None or self._process.poll() is not None:
             self.close()
-            self._process = subprocess.Popen(python_running(_START), stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        assert self._process.stdin
-        with suppress(OSError):  # if it has just died, the listener says so
-            self._process.stdin.write(json.dumps(dataclasses.asdict(errand)).encode() + b"\n")
-            self._process.stdin.flush()
+            self._process = ChildProcess("from folkmoot.experiments.workers.process import serve; serve()")
+        with suppress(OSError):  # if it has just died, `_listen` reports that
+            self._process.send_line(json.dumps(dataclasses.asdict(job)).encode())
         threading.Thread(target=self._listen, args=(self._process,), daemon=True).start()
 
     def news(self, wait: float = 0) -> list[News]:
@@ -55,12 +48,11 @@ class LocalWorker:
         self.stop()
         if process := self._process:
             with suppress(subprocess.TimeoutExpired):
-                process.wait(_PATIENCE_SECONDS)
-            with process:
-                process.kill()
+                process.wait(_SECONDS_TO_PAUSE)
+            process.close()
         self._process = None
 
-    def _listen(self, process: subprocess.Popen[bytes]) -> None:
+    def _listen(self, process: ChildProcess) -> None:
         assert process.stdout
         read = TypeAdapter[News](News).validate_json
         with suppress(ValueError):  # half a line, or a pipe that was closed

@@ -137,12 +137,12 @@ def test_a_retired_model_is_replaced_and_the_past_stands(tmp_path, stub):  # noq
 def test_minds_in_processes_that_die_or_hang_give_the_same_log_and_none_is_left(tmp_path, undisturbed, monkeypatch):
     def harm(progress):
         if harms and progress.t >= 400 - 100 * len(harms):
-            monkeypatch.setattr(mind_processes, "_GLANCES_OF_PATIENCE", 3 if len(harms) == 1 else 30)
+            monkeypatch.setattr(mind_processes, "_CHECKS_UNTIL_HUNG", 3 if len(harms) == 1 else 30)
             for mind in minds()[: 1 if len(harms) == 1 else 2]:
                 mind.send_signal(harms[0])
             harms.pop(0)
         elif any("hung" in line for line in progress.notable):
-            monkeypatch.setattr(mind_processes, "_GLANCES_OF_PATIENCE", 30)
+            monkeypatch.setattr(mind_processes, "_CHECKS_UNTIL_HUNG", 30)
 
     harms = [signal.SIGKILL, signal.SIGKILL, signal.SIGSTOP]
     monkeypatch.setattr(mind_processes, "_LINES_BETWEEN_SAVES", 40)
