@@ -24,7 +24,10 @@ PARTS: dict[str, tuple[str, ...]] = {
     "engine": (),
     "audit": ("analysis.audit",),
     "metrics": ("analysis.metrics", "analysis.metrics.tables"),
+    "profile": (),
     "report": ("analysis.report.sections",),
+    "viewer": (),
+    "importer": ("analysis.importers",),
 }
 """Each part of a feature, and the packages whose modules hold the core's own share of it."""
 _HOME = Path(__file__).parent

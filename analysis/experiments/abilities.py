@@ -1,9 +1,11 @@
-"""How much each scenario asks of seven abilities, from 1 (little) to 3 (much).
+"""An entrant's seven abilities, from its scores and from how much each scenario's profile `demands` of them.
 
-The ratings are model-labelled: a language model read each scenario's rules and judged. Nothing was measured.
+The demands are model-labelled: a language model read each scenario's rules and judged. Nothing was measured.
 """
 
 from collections.abc import Mapping
+
+from analysis.profiles import profile_of
 
 ABILITIES = (
     "rule following",
@@ -14,18 +16,11 @@ ABILITIES = (
     "error handling",
     "odds",
 )
-DEMANDS = {
-    "werewolf": (2, 3, 1, 3, 2, 1, 3),
-    "craft-ladder": (3, 2, 2, 1, 3, 3, 1),
-    "tokens": (2, 2, 2, 1, 1, 2, 2),
-    "group-sum": (1, 3, 1, 2, 2, 3, 2),
-    "sally-anne": (1, 3, 2, 3, 1, 1, 1),
-}
 
 
 def profile(scores: Mapping[str, float]) -> dict[str, float | None]:
     """For each ability, the mean of the scenarios' scores, each weighed by its demand. Unrated ones are left out."""
-    rated = [(DEMANDS[scenario], score) for scenario, score in scores.items() if scenario in DEMANDS]
+    rated = [(asks, score) for scenario, score in scores.items() if (asks := profile_of(scenario).demands)]
     return {
         ability: round(sum(asks[n] * score for asks, score in rated) / sum(asks[n] for asks, _ in rated), 6)
         if rated

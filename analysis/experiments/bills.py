@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from analysis.experiments.folder import Trial
-from analysis.experiments.plan import SIDES, ExperimentPlan
-from folkmoot.scenarios.werewolf.rules import side_of
+from analysis.experiments.plan import ExperimentPlan
 from ledgers.errors import SetupError
 from ledgers.runfile.reader import RunReader
 from ledgers.runfile.rows import BAD_ANSWERS
@@ -38,8 +37,8 @@ def bills_of(plan: ExperimentPlan, trials: Sequence[Trial], open_run: OpenRun) -
     conditions = {each.name: each for each in plan.conditions}
     for trial in trials:
         condition = conditions[trial.condition]
-        deal = enumerate(condition.by_seed.get(trial.seed, {}).get("werewolf.deal", ()), start=1)
-        seats = {villager_of(seat): SIDES.index(side_of(role)) for seat, role in deal}
+        sides = enumerate(condition.profile.sides_by_seat(condition.by_seed.get(trial.seed, {})), start=1)
+        seats = {villager_of(seat): condition.profile.sides.index(side) for seat, side in sides}
         with suppress(SetupError), open_run(trial) as reader:
             players = {}
             for call in reader.calls():

@@ -10,7 +10,7 @@ from analysis.experiments.measures import figures_in, terms_of, value_of
 from analysis.experiments.plan import ExperimentPlan
 from analysis.experiments.results import figures_of, values_of
 from analysis.metrics.base import Figure
-from analysis.metrics.games import OWN_SCENARIOS
+from analysis.profiles import counted_as
 from analysis.report.wording import counted, dollars
 from analysis.stats.permutation import pairs_needed
 
@@ -66,7 +66,7 @@ def _lack(figure: Figure, settings: dict[str, Any]) -> str:
     if figure.kinds == ("probed",) and not settings["probes"]["every"]:
         return "probes.every"
     scenario = settings["scenario"]
-    if figure.played_in and (scenario if scenario in OWN_SCENARIOS else "village") not in figure.played_in:
+    if figure.played_in and counted_as(scenario) not in figure.played_in:
         return f"the scenario {' or '.join(figure.played_in)}"
     is_of_games = figure.kinds and all(kind == "scored" or kind.startswith("game_") for kind in figure.kinds)
     return "a game" if is_of_games and scenario == "village" else ""

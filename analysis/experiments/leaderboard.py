@@ -10,28 +10,33 @@ from analysis.experiments.abilities import profile
 from analysis.experiments.bills import Bill, Bills
 from analysis.experiments.plan import ExperimentPlan
 from analysis.experiments.results import Figures, Row, rounded
+from analysis.profiles import all_sides
 from analysis.stats.ratings import RatedGame, ratings, score_interval
 from analysis.unanswered import UnansweredShare
 
-_WON = {"wolves": 1.0, "village": 0.0, None: 0.5}
-
 
 class Duel(NamedTuple):
+    """One game between two entrants. `players` is in the order of `sides`."""
+
     game: str | None
     seed: int
-    wolves: str
-    village: str
-    wolves_won: float
+    sides: tuple[str, ...]
+    players: tuple[str, ...]
+    winner: str | None
+
+    def points(self) -> Iterator[tuple[str, str, float]]:
+        """Each player, its side, and 1 for a win, 0 for a loss or a half for a draw."""
+        for player, side in zip(self.players, self.sides, strict=True):
+            yield player, side, float(side == self.winner) if self.winner else 0.5
 
 
 def duels_of(plan: ExperimentPlan, figures: Figures) -> Iterator[Duel]:
     """A game counts only with its mirror, in which the two swap sides on the same deal."""
-    met = {(each.game, *each.players): each.name for each in plan.conditions if len(each.players) == 2}
-    for (game, wolves, village), name in met.items():
+    met = {(each.game, tuple(each.players)): each for each in plan.conditions if len(each.players) == 2}
+    for (game, players), condition in met.items():
         for seed in plan.seeds:
-            if (name, seed) in figures and (met[game, village, wolves], seed) in figures:
-                assert wolves and village
-                yield Duel(game, seed, wolves, village, _WON[figures[name, seed]["winner"]])
+            if (condition.name, seed) in figures and (met[game, players[::-1]].name, seed) in figures:
+                yield Duel(game, seed, condition.profile.sides, players, figures[condition.name, seed]["winner"])
 
 
 def leaderboard_of(plan: ExperimentPlan, figures: Figures, bills: Bills) -> list[Row]:
@@ -64,11 +69,11 @@ def leaderboard_of(plan: ExperimentPlan, figures: Figures, bills: Bills) -> list
 def _scores(
     plan: ExperimentPlan, figures: Figures, duels: list[Duel]
 ) -> dict[tuple[str, str | None], dict[int, float]]:
-    """By entrant and game, and then by seed. In werewolf it is the share of games won."""
+    """By entrant and game, and then by seed. In a game with sides it is the share of games won."""
     marks = defaultdict(list)
     for duel in duels:
-        marks[duel.wolves, duel.game, duel.seed].append(duel.wolves_won)
-        marks[duel.village, duel.game, duel.seed].append(1 - duel.wolves_won)
+        for player, _, points in duel.points():
+            marks[player, duel.game, duel.seed].append(points)
     for condition in (each for each in plan.conditions if len(each.players) == 1):
         for seed in plan.seeds:
             if (score := figures.get((condition.name, seed), {}).get("score")) is not None:
@@ -80,17 +85,17 @@ def _scores(
 
 
 def _rated(plan: ExperimentPlan, duels: list[Duel]) -> dict[str, Row]:
-    played = Counter(entrant for duel in duels for entrant in (duel.wolves, duel.village))
+    played = Counter(entrant for duel in duels for entrant in duel.players)
+    wins = Counter((player, side) for duel in duels for player, side, points in duel.points() if points == 1)
     index = {entrant: n for n, entrant in enumerate(sorted(played))}
-    games = [RatedGame(duel.seed, index[duel.wolves], index[duel.village], duel.wolves_won) for duel in duels]
+    games = [
+        RatedGame(duel.seed, index[duel.players[0]], index[duel.players[1]], next(duel.points())[2]) for duel in duels
+    ]
     found = dict(zip(index, ratings(len(index), games), strict=True)) if games else {}
     return {
         entrant: dict(zip(("rating", "rating_low", "rating_high"), found.get(entrant, [None] * 3), strict=True))
-        | {
-            "games": played[entrant],
-            "wins_as_wolves": sum(duel.wolves == entrant and duel.wolves_won == 1 for duel in duels),
-            "wins_as_village": sum(duel.village == entrant and duel.wolves_won == 0 for duel in duels),
-        }
+        | {"games": played[entrant]}
+        | {f"wins_as_{side}": wins[entrant, side] for side in all_sides()}
         for entrant in plan.entrants
     }
 

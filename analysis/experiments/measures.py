@@ -9,12 +9,12 @@ from typing import Any
 
 from analysis.metrics.base import Figure
 from analysis.metrics.count import FIGURES, GROUPS
-from folkmoot.scenarios.werewolf.rules import Side
+from analysis.profiles import all_sides
 from ledgers.errors import quoted, suggestion
 
 _FIGURES = {figure.key: figure for figure in FIGURES}
 _WINNER = "winner"
-"""`winner.wolves` is 1 if the wolves won, and 0 if the village did."""
+"""`winner.SIDE` is 1 if that side won, and 0 if the other did."""
 _PER_HOUR = ("h", "hour", "hours", "agent_hour")
 
 
@@ -45,7 +45,7 @@ def flaw_in(measure: str, entries: Mapping[str, Collection[str]]) -> str | None:
         if key not in _FIGURES:
             hint = ' For a rate, divide by "agent_hours".' if key in _PER_HOUR else suggestion(key, _FIGURES)
             return f"{quoted(key)} is not a figure.{hint or ' `folkmoot stats RUN --json` prints them all.'}"
-        shape, known = _shape(key), typing.get_args(Side) if key == _WINNER else entries.get(key)
+        shape, known = _shape(key), sorted(all_sides()) if key == _WINNER else entries.get(key)
         if key != _WINNER and typing.get_origin(shape) is not dict:
             if shape not in (int, float):
                 return f"{quoted(key)} is not a number."

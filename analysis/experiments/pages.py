@@ -1,15 +1,17 @@
 """The report of an experiment, and the leaderboard of an arena."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from analysis.experiments.abilities import ABILITIES, DEMANDS
+from analysis.experiments.abilities import ABILITIES
 from analysis.experiments.cautions import models_of
 from analysis.experiments.leaderboard import duels_of
 from analysis.experiments.measures import figures_in
 from analysis.experiments.plan import Condition, ExperimentPlan, dotted
 from analysis.experiments.results import Figures, Row, summary_of, values_of
+from analysis.profiles import PROFILES, all_sides
 from analysis.reference import will_1
 from analysis.report.pages import render
 from analysis.report.plots import Dot, Strip
@@ -55,6 +57,7 @@ def leaderboard(
     plan: ExperimentPlan, figures: Figures, rows: Sequence[Row], runs: Sequence[Row], warnings: Sequence[str]
 ) -> str:
     scenarios, duels = {each.settings["scenario"] for each in plan.conditions}, list(duels_of(plan, figures))
+    demands = {name: each.demands for name, each in PROFILES.items() if each.demands and name in scenarios}
     return render(
         _TEMPLATES / "leaderboard.html",
         plan=plan,
@@ -63,10 +66,12 @@ def leaderboard(
         rows=rows,
         games=list(rows[0]["scenarios"]),
         duels=len(duels),
-        wolves_won=sum(duel.wolves_won == 1 for duel in duels),
+        head_to_head=" and ".join(name for name, each in PROFILES.items() if each.sides) or "head-to-head",
+        sides=all_sides(),
+        wins=Counter(duel.winner for duel in duels),
         abilities=ABILITIES,
-        demands={scenario: asks for scenario, asks in DEMANDS.items() if scenario in scenarios},
-        unrated=sorted(scenarios - DEMANDS.keys()),
+        demands=demands,
+        unrated=sorted(scenarios - demands.keys()),
         interval=interval,
     )
 

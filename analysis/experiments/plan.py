@@ -7,12 +7,12 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
+from analysis.profiles import ScenarioProfile, profile_of
 from world_configs.settings import Settings
 from world_configs.stored import read_back, with_changes
 
 FORMAT = 1
 """Covers every file of an experiment's folder but the runs. A new field needs a default."""
-SIDES = ("wolves", "village")
 _LONGEST_FOLDER = 60
 _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
@@ -28,7 +28,11 @@ class Condition(BaseModel, frozen=True):
     game: str | None = None
     """In an arena, the preset or file that is played."""
     players: list[str] = []
-    """In an arena, the entrant that plays. In werewolf, that of each of the `SIDES`."""
+    """In an arena, the entrant that plays. In a game with sides, one for each side."""
+
+    @property
+    def profile(self) -> ScenarioProfile:
+        return profile_of(self.settings["scenario"])
 
     @property
     def folder_name(self) -> str:

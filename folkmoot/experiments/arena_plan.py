@@ -5,21 +5,17 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from analysis.experiments.plan import SIDES, Condition, ExperimentPlan, sharing_a_folder
+from analysis.experiments.plan import Condition, ExperimentPlan, sharing_a_folder
+from analysis.profiles import PROFILES, profile_of
 from brain.models.routes import provider_for
 from brain.strategies.modules import STRATEGIES
 from folkmoot.experiments.options import DEFAULT_SEEDS, ExperimentOptions
-from folkmoot.scenarios.werewolf.events import Role
-from folkmoot.scenarios.werewolf.rules import side_of
-from folkmoot.scenarios.werewolf.settings import WerewolfSettings
-from ledgers.draws import stream
 from ledgers.errors import SetupError, quoted
 from ledgers.text import name_to_store
 from world_configs.loading import load_settings, parts_of
 from world_configs.settings import Settings
 from world_configs.stored import read_back, with_changes
 
-GAMES = ("werewolf", "craft-ladder", "tokens", "group-sum", "sally-anne")
 MOST_ENTRANTS = 20
 NO_PAUSE = {"gateway.pause_on_unanswered": False}
 """An arena scores invalid answers, so they must not stop it."""
@@ -44,13 +40,15 @@ def arena_plan(names: Sequence[str], games: Sequence[str], options: ExperimentOp
     check_changes(options)
     if twins := sharing_a_folder(Path(game).stem for game in games):
         raise SetupError(f"The scenario {quoted(twins[1])} is given twice. Give each once, under a name of its own.")
-    for game in games or GAMES:
+    scored = [name for name, profile in PROFILES.items() if profile.demands]
+    for game in games or scored:
         settings = with_changes(load_settings(game, options.changes), NO_PAUSE)
         if settings.scenario == "village":
-            raise SetupError(f"{game} is a village, which has no score. The scored scenarios are: {', '.join(GAMES)}.")
-        at_a_time = len(SIDES) if settings.scenario == "werewolf" else 1
+            raise SetupError(f"{game} is a village, which has no score. The scored scenarios are: {', '.join(scored)}.")
+        at_a_time = len(profile_of(settings.scenario).sides) or 1
         if len(entrants) < at_a_time:
-            raise SetupError("Werewolf is played head to head. Add an entrant, or choose others with --scenario.")
+            name = settings.scenario.capitalize()
+            raise SetupError(f"{name} is played head to head. Add an entrant, or choose others with --scenario.")
         for players in itertools.permutations(entrants, at_a_time):
             conditions.append(_condition(Path(name_to_store(Path(game))).stem, settings, players))
     seeds, named = options.seeds(list(range(1, DEFAULT_SEEDS + 1))), list(map(str, entrants))
@@ -68,7 +66,7 @@ def check_changes(options: ExperimentOptions) -> None:
 
 
 def seated(plan: ExperimentPlan) -> ExperimentPlan:
-    """With the deal and the seats of every game of werewolf."""
+    """With the deal and the seats of every game that has sides."""
     conditions = [
         each.model_copy(update={"by_seed": dict(_seatings(each, plan.seeds))}) if len(each.players) > 1 else each
         for each in plan.conditions
@@ -99,13 +97,9 @@ def _condition(game: str, settings: Settings, players: Sequence[Entrant]) -> Con
 
 
 def _seatings(condition: Condition, seeds: Sequence[int]) -> Iterator[tuple[int, dict[str, Any]]]:
-    """The roles move on by a seat with each seed, so that each has had every seat before they are shuffled again."""
-    settings = read_back(condition.settings)
-    roles: list[Role] = sorted(WerewolfSettings.of(settings).roles_for(settings.villagers))
-    players = dict(zip(SIDES, map(Entrant.named, condition.players), strict=True))
+    settings, profile = read_back(condition.settings), condition.profile
+    players = dict(zip(profile.sides, map(Entrant.named, condition.players), strict=True))
     for seed in seeds:
-        shuffle, shift = divmod(seed - 1, len(roles))
-        order = stream(shuffle, "arena").sample(roles, len(roles))
-        deal = order[shift:] + order[:shift]
-        seats = {str(seat): players[side_of(role)]._asdict() for seat, role in enumerate(deal, start=1)}
-        yield seed, {"werewolf.deal": deal, "seats": seats}
+        deal = profile.deal(settings, seed)
+        sides = enumerate(profile.sides_by_seat(deal), start=1)
+        yield seed, deal | {"seats": {str(seat): players[side]._asdict() for seat, side in sides}}
