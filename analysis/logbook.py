@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from analysis.importers.source import source_in
 from ledgers.events import Event
 from ledgers.runfile.reader import RunReader
+from ledgers.runfile.stretches import stretches_in
 from world_configs.stored import read_back
 
 _POLL_SECONDS = 0.5
@@ -29,6 +30,8 @@ class Logbook:
         self.settings = self.history[-1]
         self.imported = source_in(meta)
         """Whose logs it was made from, or None for a run that was lived here."""
+        self.stretches = stretches_in(meta)
+        """Which Folkmoot, behaviour, wording and plugins made each part of the log."""
 
     @property
     def models(self) -> list[str]:

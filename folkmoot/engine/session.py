@@ -11,10 +11,12 @@ from folkmoot.engine import checkpoint
 from folkmoot.engine.builder import EngineBuilder
 from folkmoot.engine.loop import Engine
 from folkmoot.engine.progress import OutageNews, Progress
+from folkmoot.engine.provenance import new_stretch
 from folkmoot.engine.signals import on_stop_signals
 from ledgers.clock import day_number
 from ledgers.errors import RunPaused, SetupError
 from ledgers.events import Event
+from ledgers.runfile.stretches import stretches_in
 from ledgers.runfile.writer import RunWriter
 from world_configs.settings import Settings
 
@@ -71,7 +73,11 @@ class RunSession:
                 raise stopped from None
 
     def restore(self, past: checkpoint.Snapshot | None) -> Engine:
-        self._writer.truncate_after(past.engine.seq if past else 0)
+        seq = past.engine.seq if past else 0
+        self._writer.truncate_after(seq)
+        earlier = [each for each in stretches_in(self._writer.meta) if each.seq <= seq]
+        stretch = new_stretch(self._settings, "resume" if past else "start", seq + 1, self._writer.meta.get("t", 0) if past else 0)
+        self._writer.set_stretches([*earlier, stretch])
         return self.builder.start(self._settings, past)
 
     @contextmanager

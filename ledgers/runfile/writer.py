@@ -3,7 +3,7 @@
 import json
 import time
 import zlib
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import ExitStack, suppress
 from importlib import metadata
 from pathlib import Path
@@ -20,6 +20,7 @@ from ledgers.runfile.call_recorder import CallRecorder
 from ledgers.runfile.connection import BufferedConnection
 from ledgers.runfile.packing import storable
 from ledgers.runfile.rows import Checkpoint
+from ledgers.runfile.stretches import Stretch, as_meta
 
 CHECKPOINTS_KEPT = 2
 _BATCH = 2000
@@ -121,6 +122,11 @@ class RunWriter:
         """Committed with every event so far, so that a status never runs ahead of the log."""
         with self._desk.transaction() as connection:
             _set_meta(connection, key, value)
+
+    def set_stretches(self, stretches: Sequence[Stretch]) -> None:
+        with self._desk.transaction() as connection:
+            for key, value in as_meta(stretches).items():
+                _set_meta(connection, key, value)
 
     def notice(self, kind: str, text: str, t: float | None = None) -> None:
         """Journal something that befell the run rather than the village."""
