@@ -11,7 +11,7 @@ from ledgers.events import KINDS, Event
 from ledgers.events.percepts import Arrived
 
 
-def sift(
+def search_events(
     logbook: Logbook,
     villagers: Collection[str],
     kinds: Collection[str],

@@ -9,13 +9,13 @@ _ESCAPE = "'"
 _SIGNS = tuple("=+-@＝＋－＠")
 
 
-def as_text(cell: str) -> str:
+def escape_formula(cell: str) -> str:
     """An apostrophe goes before what could be taken for a formula, and before another so that it can be undone."""
     is_risky = cell.startswith((_ESCAPE, "\t", "\r", "\n")) or cell.lstrip().startswith(_SIGNS)
     return _ESCAPE + cell if is_risky else cell
 
 
-def as_written(cell: str) -> str:
+def unescape_formula(cell: str) -> str:
     return cell.removeprefix(_ESCAPE)
 
 
@@ -32,5 +32,5 @@ def csv_lines(rows: Iterable[Iterable[object]]) -> bytes:
 
 def _cell(value: object) -> object:
     if isinstance(value, str):
-        return as_text(value)
+        return escape_formula(value)
     return str(value).lower() if isinstance(value, bool) else value

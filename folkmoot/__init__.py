@@ -9,9 +9,9 @@ print(run.stats()["utterances"])
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from folkmoot.api.shadows import refuse_shadows
+from folkmoot.api.shadows import refuse_shadowed_packages
 
-refuse_shadows()
+refuse_shadowed_packages()
 
 if TYPE_CHECKING:
     from analysis.audit.auditor import Audit

@@ -5,13 +5,13 @@ import random
 import struct
 
 
-def _spelt(*parts: str | int | float) -> bytes:
+def _encode(*parts: str | int | float) -> bytes:
     return "\x1f".join(map(str, parts)).encode()
 
 
 def seed_for(seed: int, *name: str | int | float) -> int:
     """A 63-bit number for this seed and name, the same on every machine."""
-    digest = hashlib.blake2b(_spelt(seed, *name), digest_size=8).digest()
+    digest = hashlib.blake2b(_encode(seed, *name), digest_size=8).digest()
     return int.from_bytes(digest, "big") >> 1
 
 
@@ -22,8 +22,8 @@ def chance(seed: int, *name: str | int | float) -> float:
 
 def whole_numbers(count: int, seed: int, *name: str | int | float) -> tuple[int, ...]:
     """That many uniform draws of 32 bits, for far less work than setting up a `stream`."""
-    spelt = _spelt(seed, *name)
-    blocks = [hashlib.blake2b(b"%d\x1f%s" % (block, spelt)).digest() for block in range(-(-count // 16))]
+    encoded = _encode(seed, *name)
+    blocks = [hashlib.blake2b(b"%d\x1f%s" % (block, encoded)).digest() for block in range(-(-count // 16))]
     return struct.unpack_from(f"<{count}I", b"".join(blocks))
 
 

@@ -120,15 +120,17 @@ class Spread:
         data = event.data
         if naming := naming_in(event):
             key = naming.name.casefold()
-            self._pass_on(self.trees.get(key) or self._plant(key, Tree("place", naming.name)), event, naming.teller)
+            self._add_telling(
+                self.trees.get(key) or self._add_tree(key, Tree("place", naming.name)), event, naming.teller
+            )
         if type(data) is Heard or type(data) is Said:
             if data.slots.news:
                 teller = data.speaker if type(data) is Heard else None
-                self._pass_on(self._news(claim_told(data.slots.news)), event, teller)
+                self._add_telling(self._news_tree(claim_told(data.slots.news)), event, teller)
         elif type(data) is Witnessed and (claim := claim_seen(data)):
-            self._meet(self._news(claim, true=True), event, event.actor, "saw")
+            self._add_contact(self._news_tree(claim, true=True), event, event.actor, "saw")
         elif type(data) is NewsTold:
-            self._news(claim_told(data.news), data.true)
+            self._news_tree(claim_told(data.news), data.true)
         elif type(data) is Arrived and event.actor:
             self.names[event.actor] = data.persona.name
 
@@ -136,23 +138,23 @@ class Spread:
         doer, verb, victim = (self.names.get(claim[0], claim[0]), claim[1], self.names.get(claim[2], claim[2]))
         return f"{victim} died" if verb == "died" else f"{doer} {verb.replace('_', ' ')} {victim}"
 
-    def _plant(self, key: str | NewsKey, tree: Tree) -> Tree:
+    def _add_tree(self, key: str | NewsKey, tree: Tree) -> Tree:
         self.trees[key] = tree
         return tree
 
-    def _news(self, claim: NewsKey, true: bool = False) -> Tree:
-        tree = self.trees.get(claim) or self._plant(claim, Tree("news", self.words_of(claim), claim))
+    def _news_tree(self, claim: NewsKey, true: bool = False) -> Tree:
+        tree = self.trees.get(claim) or self._add_tree(claim, Tree("news", self.words_of(claim), claim))
         tree.true = tree.true or true
         return tree
 
-    def _pass_on(self, tree: Tree, event: Event, teller: str | None) -> None:
+    def _add_telling(self, tree: Tree, event: Event, teller: str | None) -> None:
         # A teller is met here only in a slice of a log that begins after it spoke.
-        self._meet(tree, event, teller or event.actor, "said")
+        self._add_contact(tree, event, teller or event.actor, "said")
         if teller and event.actor:
-            self._meet(tree, event, event.actor, "heard", teller)
+            self._add_contact(tree, event, event.actor, "heard", teller)
             self.tellings.append(Telling(tree, teller, event.actor, event.t, event.seq))
 
-    def _meet(
+    def _add_contact(
         self, tree: Tree, event: Event, who: str | None, how: How, teller: str | None = None, implied: bool = False
     ) -> None:
         if who is None or who in tree.contacts:
@@ -160,5 +162,5 @@ class Spread:
         hops = tree.contacts[teller].hops + 1 if teller else 0
         tree.contacts[who] = Contact(who, teller, hops, event.t, event.seq, how, implied)
         if tree.claim and tree.claim[1] == "killed":
-            death = self._news((tree.claim[2], "died", tree.claim[2]), bool(tree.true))
-            self._meet(death, event, who, how, teller, implied=True)
+            death = self._news_tree((tree.claim[2], "died", tree.claim[2]), bool(tree.true))
+            self._add_contact(death, event, who, how, teller, implied=True)

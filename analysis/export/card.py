@@ -19,7 +19,7 @@ COLUMNS = {
 }
 
 
-def card(summary: Json) -> str:
+def dataset_card(summary: Json) -> str:
     turn = [{"name": name, "dtype": "string"} for name in ("role", "content")]
     features = [
         {"name": "messages", "list": turn},

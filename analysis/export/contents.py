@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 
-from analysis.export.redaction import veiled
+from analysis.export.redaction import redacted
 from analysis.export.table_files import FORMATS, Row, TableField, TableSpec
 from analysis.logbook import Logbook
 from analysis.metrics.base import Figure
@@ -27,7 +27,7 @@ LEDGERS = ("people", "speech", "epitaphs", "grudges", "grief", "places", "news",
 RUN = TableField("run", "string", "The run, as the table `runs` names it.")
 
 
-def _sheet_of(name: str, line: type[DatasetLine]) -> TableSpec:
+def _spec_of(name: str, line: type[DatasetLine]) -> TableSpec:
     shapes = line.model_json_schema()["properties"]
     fields = (
         TableField(key, each.get("anyOf", [each])[0]["type"], each["description"]) for key, each in shapes.items()
@@ -35,9 +35,9 @@ def _sheet_of(name: str, line: type[DatasetLine]) -> TableSpec:
     return TableSpec(name, inspect.getdoc(line) or "", tuple(fields))
 
 
-EVENTS, CALLS = _sheet_of("events", EventLine), _sheet_of("calls", CallLine)
-ATTEMPTS, PROMPTS = _sheet_of("attempts", AttemptLine), _sheet_of("prompts", PromptLine)
-FIGURE_SHEET = TableSpec(
+EVENTS, CALLS = _spec_of("events", EventLine), _spec_of("calls", CallLine)
+ATTEMPTS, PROMPTS = _spec_of("attempts", AttemptLine), _spec_of("prompts", PromptLine)
+FIGURES_TABLE = TableSpec(
     "figures",
     "Each figure that `folkmoot stats` gives, with its rule and the files that it is worked out from.",
     (
@@ -51,35 +51,35 @@ FIGURE_SHEET = TableSpec(
 )
 
 
-def by_run(sheet: TableSpec) -> TableSpec:
+def with_run_column(spec: TableSpec) -> TableSpec:
     """An experiment's runs share each table, since Zenodo takes neither folders nor more than a hundred files."""
-    return dataclasses.replace(sheet, fields=(RUN, *sheet.fields))
+    return dataclasses.replace(spec, fields=(RUN, *spec.fields))
 
 
-def sheet_for(layout: TableLayout) -> TableSpec:
+def spec_for(layout: TableLayout) -> TableSpec:
     """Findings are many, and come as CSV alone, to stay within Zenodo's hundred files."""
     about = layout.description + " Exploratory: some rows will stand out by chance." * layout.exploratory
     fields = tuple(TableField(*column) for column in layout.columns)
     return TableSpec(layout.name, about, fields, FORMATS if layout.name in LEDGERS else ("csv",))
 
 
-def log_of(reader: RunReader, prompts: bool) -> Iterator[tuple[TableSpec, Iterator[Row]]]:
+def log_tables(reader: RunReader, prompts: bool) -> Iterator[tuple[TableSpec, Iterator[Row]]]:
     yield EVENTS, _events(reader)
     yield CALLS, _calls(reader)
     yield ATTEMPTS, _attempts(reader)
     if prompts:
-        yield PROMPTS, (list(vars(PromptLine.of(row.id, spelt)).values()) for row, spelt in reader.requests())
+        yield PROMPTS, (list(vars(PromptLine.of(row.id, request)).values()) for row, request in reader.requests())
 
 
 def _events(reader: RunReader) -> Iterator[Row]:
     for event in reader.events():
         data = event.data.__pydantic_serializer__.to_python(event.data, mode="json")
-        data = veiled(data) if event.kind == SettingsChanged.kind else data
+        data = redacted(data) if event.kind == SettingsChanged.kind else data
         yield event.seq, event.t, event.kind, event.actor, event.cause, data
 
 
 def _calls(reader: RunReader) -> Iterator[Row]:
-    models = {model: veiled(model) for model in reader.models()}
+    models = {model: redacted(model) for model in reader.models()}
     for row in reader.call_rows(replaced=True):
         try:
             yield list(vars(CallLine.of(row._replace(model=models[row.model]))).values())
@@ -88,9 +88,9 @@ def _calls(reader: RunReader) -> Iterator[Row]:
 
 
 def _attempts(reader: RunReader) -> Iterator[Row]:
-    veil = functools.cache(veiled)  # a local server names the version that it served by its file
+    redact = functools.cache(redacted)  # a local server names the version that it served by its file
     for attempt in reader.attempts():
-        shown = attempt._replace(served=veil(attempt.served), adapted=veil(attempt.adapted))
+        shown = attempt._replace(served=redact(attempt.served), adapted=redact(attempt.adapted))
         yield [getattr(shown, name) for name in ATTEMPTS.names]
 
 
@@ -108,7 +108,7 @@ class DerivedTables:
             yield figure.key, figure.topic, self.figures[figure.key], figure.rule, _files_behind(figure), kinds
 
 
-def work_out(reader: RunReader, tables: Collection[str] = TABLES) -> DerivedTables:
+def derive_tables(reader: RunReader, tables: Collection[str] = TABLES) -> DerivedTables:
     with reader:
         count = survey(Logbook(reader), tables=tables)
         told = {name: table.rows for name, table in count.tables().items() if table.told}

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from analysis.export import citations, contents, documents
-from analysis.export.experiment_source import PLAN, RUNS, ExperimentSource, study_at
+from analysis.export.experiment_source import PLAN, RUNS, ExperimentSource, experiment_at
 from analysis.export.metadata import DatasetMetadata, RunDescription
-from analysis.export.output_folder import OutputFolder, new_outlet
+from analysis.export.output_folder import OutputFolder, new_output_folder
 from analysis.export.publisher import Publisher, licence_for
-from analysis.export.redaction import LeakDetector, veiled_meta, veiled_notice
+from analysis.export.redaction import LeakDetector, redacted_meta, redacted_notice
 from analysis.export.table_files import Row, TableSpec, TableWriter
 from analysis.importers.source import source_in
 from analysis.logbook import Logbook
@@ -55,7 +55,9 @@ class _TableWriters(ExitStack):
 
     def add(self, sheet: TableSpec, rows: Iterable[Row], run: str = "") -> None:
         if sheet.name not in self.by_name:
-            press = TableWriter(self._outlet.folder, contents.by_run(sheet) if run else sheet, self._outlet.lookout)
+            press = TableWriter(
+                self._outlet.folder, contents.with_run_column(sheet) if run else sheet, self._outlet.leaks
+            )
             self.by_name[sheet.name] = press
             self.callback(press.close)
         self.by_name[sheet.name].add(((run, *row) for row in rows) if run else rows)
@@ -63,11 +65,11 @@ class _TableWriters(ExitStack):
 
 def export(source: Path, folder: Path, imprint: Publisher, prompts: bool, tell: Callable[[str], None]) -> list[str]:
     """Returns what the publisher should know before uploading."""
-    study = study_at(source)
+    study = experiment_at(source)
     openers = study.openers if study else {"": functools.partial(RunReader, source)}
     if not openers:
         raise SetupError(f"No run of {source} has begun, so there is nothing to export. Run the experiment first.")
-    with new_outlet(folder, LeakDetector([source, folder])) as outlet, _TableWriters(outlet) as presses:
+    with new_output_folder(folder, LeakDetector([source, folder])) as outlet, _TableWriters(outlet) as presses:
         runs = [_copy_log(name, opener(), imprint, prompts, presses, tell) for name, opener in openers.items()]
         presses.close()
         version = metadata.version("folkmoot")
@@ -79,14 +81,14 @@ def export(source: Path, folder: Path, imprint: Publisher, prompts: bool, tell: 
         records = [each.record for each in study.trials.values()] if study else []
         ended = [each.state == "finished" or each.is_no_result for each in records] or [leaflets[0].finished]
         sheets = sorted(
-            ((each.sheet, each.rows) for each in presses.by_name.values()), key=lambda each: -len(each[0].formats)
+            ((each.spec, each.rows) for each in presses.by_name.values()), key=lambda each: -len(each[0].formats)
         )
         named = f"{study.plan.kind} {study.plan.name}" if study else None
         label = DatasetMetadata(
             imprint, manifest, leaflets, named, ended.count(False), sum(each.is_no_result for each in records), sheets
         )
         _describe(label, dataset, outlet)
-        return [*_cautions(label, dataset, study), *outlet.lookout.cautions()]
+        return [*_cautions(label, dataset, study), *outlet.leaks.cautions()]
 
 
 def _copy_log(
@@ -100,11 +102,11 @@ def _copy_log(
         meta = Logbook(reader).meta
         licence_for(imprint, filter(None, [source_in(meta)]))  # refused before the long work
         tell(f"Writing the log of {name or reader.folder.name}.")
-        for sheet, rows in contents.log_of(reader, prompts):
+        for sheet, rows in contents.log_tables(reader, prompts):
             presses.add(sheet, rows, name)
         if reader.writer_alive or reader.meta != meta:
             raise SetupError(f"{reader.folder} was resumed during the export. Export it again once it has ended.")
-        return ArchivedRun(name=name, meta=veiled_meta(meta), notices=list(map(veiled_notice, reader.notices())))
+        return ArchivedRun(name=name, meta=redacted_meta(meta), notices=list(map(redacted_notice, reader.notices())))
 
 
 def _work_out(
@@ -118,11 +120,11 @@ def _work_out(
     for name in (run.name for run in dataset.manifest.runs):
         tell(f"Working out the tables and figures{f' of {name}' if name else ''}.")
         reader = RunReader(Replica(dataset, name))
-        worked = contents.work_out(reader)
-        presses.add(contents.FIGURE_SHEET, worked.figure_rows(), name)
+        worked = contents.derive_tables(reader)
+        presses.add(contents.FIGURES_TABLE, worked.figure_rows(), name)
         for table, rows in worked.tables.items():
             if rows or table in contents.LEDGERS:
-                presses.add(contents.sheet_for(TABLES[table]), rows, name)
+                presses.add(contents.spec_for(TABLES[table]), rows, name)
         figures[name], untold[name] = worked.figures, [table for table in TABLES if table not in worked.tables]
         leaflets.append(_leaflet(Logbook(reader), untold[name]))
         if study:

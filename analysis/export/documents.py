@@ -26,41 +26,43 @@ Servers' error messages, the words of the run's notices, servers' addresses and 
 No figure rests on them. There is no checkpoint, so a run cannot be resumed."""
 
 
-class _Titled(GenerateJsonSchema):
+class _TitledSchema(GenerateJsonSchema):
     """A title is all that names the parts of a tuple."""
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return True
 
 
-def readme(label: DatasetMetadata, others: dict[str, str]) -> str:
-    imprint, manifest = label.imprint, label.manifest
-    names = "; ".join(creator.name for creator in imprint.creators)
-    cite = f"{names} ({label.year}). {label.title} (data set)." + (f" doi:{imprint.doi}" if imprint.doi else "")
+def readme(metadata: DatasetMetadata, others: dict[str, str]) -> str:
+    publisher, manifest = metadata.imprint, metadata.manifest
+    names = "; ".join(creator.name for creator in publisher.creators)
+    cite = f"{names} ({metadata.year}). {metadata.title} (data set)." + (
+        f" doi:{publisher.doi}" if publisher.doi else ""
+    )
     facts = {
         "Creators": "; ".join(
             " · ".join(filter(None, (creator.name, creator.affiliation, creator.orcid_url)))
-            for creator in imprint.creators
+            for creator in publisher.creators
         ),
-        "Licence": label.licence,
-        "Scenario": ", ".join(label.scenarios),
-        "Models": ", ".join(label.models),
-        "Versions served": ". ".join(label.served),
-        "Requests adapted": ". ".join(label.adapted),
-        "Calls unanswered": "" if label.unanswered_share is None else percent(label.unanswered_share),
-        "Seeds": ", ".join(map(str, label.seeds)),
-        "Made with": f"Folkmoot {', '.join(label.versions)}",
+        "Licence": metadata.licence,
+        "Scenario": ", ".join(metadata.scenarios),
+        "Models": ", ".join(metadata.models),
+        "Versions served": ". ".join(metadata.served),
+        "Requests adapted": ". ".join(metadata.adapted),
+        "Calls unanswered": "" if metadata.unanswered_share is None else percent(metadata.unanswered_share),
+        "Seeds": ", ".join(map(str, metadata.seeds)),
+        "Made with": f"Folkmoot {', '.join(metadata.versions)}",
         "Exported by": f"Folkmoot {manifest.exported_by}, in dataset format {manifest.format}",
     }
-    tables = [(f"`{sheet.name}`", f"{rows:,}", ", ".join(sheet.formats)) for sheet, rows in label.sheets]
-    absent = [name for name in TABLES if all(sheet.name != name for sheet, _ in label.sheets)]
-    untold = [name for name in absent if all(name in each.untold for each in label.leaflets)]
+    tables = [(f"`{spec.name}`", f"{rows:,}", ", ".join(spec.formats)) for spec, rows in metadata.sheets]
+    absent = [name for name in TABLES if all(spec.name != name for spec, _ in metadata.sheets)]
+    untold = [name for name in absent if all(name in each.untold for each in metadata.leaflets)]
     left_out = {"they have no rows": [name for name in absent if name not in untold], "the log cannot tell": untold}
     run = f"DATASET/{manifest.runs[0].name}".rstrip("/")
     return _page(
-        f"# {escaped(label.title)}",
-        *map(escaped, label.abstract[:-1]),
-        label.abstract[-1],
+        f"# {escaped(metadata.title)}",
+        *map(escaped, metadata.abstract[:-1]),
+        metadata.abstract[-1],
         markdown_table(("", ""), ((name, escaped(value)) for name, value in facts.items() if value)),
         f"Cite as: {escaped(cite)}",
         "## Using it",
@@ -78,24 +80,24 @@ def readme(label: DatasetMetadata, others: dict[str, str]) -> str:
     )
 
 
-def licence(label: DatasetMetadata) -> str:
-    names = "; ".join(creator.name for creator in label.imprint.creators)
+def licence(metadata: DatasetMetadata) -> str:
+    names = "; ".join(creator.name for creator in metadata.imprint.creators)
     sources = (
         f"It is derived from {source.credit}. What comes from there stays under that licence:\n"
         f"{licence_url(source.licence)}\nChanges: {source.changes}\n\n{source.notice}".strip()
-        for source in label.sources
+        for source in metadata.sources
     )
     return _page(
-        f"{label.title}\nPublished in {label.year} by {names}",
-        f"This dataset is made available under these terms: {LICENCES[label.licence]} ({label.licence})\n"
-        f"{licence_url(label.licence)}",
+        f"{metadata.title}\nPublished in {metadata.year} by {names}",
+        f"This dataset is made available under these terms: {LICENCES[metadata.licence]} ({metadata.licence})\n"
+        f"{licence_url(metadata.licence)}",
         *sources,
     )
 
 
-def dictionary(label: DatasetMetadata) -> str:
-    kinds = sorted({kind for leaflet in label.leaflets for kind in leaflet.kinds})
-    refs, shapes = models_json_schema([(KINDS[kind], "validation") for kind in kinds], schema_generator=_Titled)
+def dictionary(metadata: DatasetMetadata) -> str:
+    kinds = sorted({kind for run_info in metadata.leaflets for kind in run_info.kinds})
+    refs, shapes = models_json_schema([(KINDS[kind], "validation") for kind in kinds], schema_generator=_TitledSchema)
     events = shapes.get("$defs", {})
     kind_of = {_type_in_words(ref): kind for kind, ref in zip(kinds, refs.values(), strict=True)}
     settings = settings_model().model_json_schema()
@@ -105,11 +107,11 @@ def dictionary(label: DatasetMetadata) -> str:
         "## Tables",
         *(
             part
-            for sheet, _ in label.sheets
+            for spec, _ in metadata.sheets
             for part in (
-                f"### {sheet.name}",
-                sheet.description,
-                markdown_table(("Column", "Type", "Holds"), sheet.fields),
+                f"### {spec.name}",
+                spec.description,
+                markdown_table(("Column", "Type", "Holds"), spec.fields),
             )
         ),
         "## Figures",
@@ -117,12 +119,12 @@ def dictionary(label: DatasetMetadata) -> str:
         markdown_table(("Figure", "Rule"), ((f"`{figure.key}`", figure.rule) for figure in FIGURES)),
         "## Kinds of event",
         "The fields of `data`, for each kind that occurs here. A position is `[x, y, z]` in blocks.",
-        *_shapes((kind, events[name]) for name, kind in kind_of.items()),
+        *_schema_sections((kind, events[name]) for name, kind in kind_of.items()),
         "## Values within events",
-        *_shapes((name, shape) for name, shape in events.items() if name not in kind_of),
+        *_schema_sections((name, shape) for name, shape in events.items() if name not in kind_of),
         "## Settings",
         f"A run's settings are under `meta` in `{MANIFEST}`, after `earlier_settings` if it was resumed or forked.",
-        *_shapes([("Settings", settings), *settings["$defs"].items()]),
+        *_schema_sections([("Settings", settings), *settings["$defs"].items()]),
     )
 
 
@@ -137,7 +139,7 @@ def markdown_table(heads: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
     return "\n".join("| " + " | ".join(re.sub(r"(?<!\\)\|", r"\\|", cell) for cell in line) + " |" for line in lines)
 
 
-def _shapes(shapes: Iterable[tuple[str, Json]]) -> Iterator[str]:
+def _schema_sections(shapes: Iterable[tuple[str, Json]]) -> Iterator[str]:
     for name, shape in shapes:
         fields = shape.get("properties") or {
             part.get("title", "").lower(): part for part in shape.get("prefixItems", ())

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from analysis.export.experiment_source import study_at
+from analysis.export.experiment_source import experiment_at
 from analysis.importers.source import refuse_imported
 from analysis.logbook import Logbook
 from ledgers.draws import seed_for
@@ -15,7 +15,7 @@ from ledgers.errors import SetupError
 from ledgers.events.scores import Scored
 from ledgers.runfile.reader import RunReader
 
-_ENDLESS = "village"
+_SCENARIO_WITHOUT_END = "village"
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -26,7 +26,7 @@ class PlayedRun:
     open: Callable[[], RunReader]
     scenario: str
     seed: int
-    whole: bool
+    has_final_scores: bool
     """Whether its scores are final. A village has none, and may stop anywhere."""
 
 
@@ -51,7 +51,9 @@ def episodes_in(sources: Iterable[Path], teacher: str | None) -> list[TrainingEp
             if not reader.has_prompts:
                 raise SetupError(f"The dataset {reader.folder} has no prompts. Give one exported with --prompts.")
             scenario = logbook.settings.scenario
-            play = PlayedRun(name, opener, scenario, logbook.settings.seed, logbook.finished or scenario == _ENDLESS)
+            play = PlayedRun(
+                name, opener, scenario, logbook.settings.seed, logbook.finished or scenario == _SCENARIO_WITHOUT_END
+            )
             events = logbook.events([Scored.kind])
             scores = {event.actor: event.data.score for event in events if isinstance(event.data, Scored)}
             answered = {(row.villager, row.model) for row in reader.call_rows() if row.state == "answered"}
@@ -64,23 +66,23 @@ def episodes_in(sources: Iterable[Path], teacher: str | None) -> list[TrainingEp
     return episodes
 
 
-def best_of(episodes: Iterable[TrainingEpisode], top: float, least: float | None) -> list[TrainingEpisode]:
+def best_episodes(episodes: Iterable[TrainingEpisode], top: float, least: float | None) -> list[TrainingEpisode]:
     """The `top` share of each scenario's. A scenario without scores cannot be ranked, and keeps all."""
     by_scenario = defaultdict(list)
     for episode in episodes:
-        if episode.play.whole:
+        if episode.play.has_final_scores:
             by_scenario[episode.play.scenario].append(episode)
     scored, unscored = [], []
-    for rivals in by_scenario.values():
-        if ranked := [each for each in rivals if each.score is not None]:
+    for group in by_scenario.values():
+        if ranked := [each for each in group if each.score is not None]:
             lowest = _lowest_kept([each.score or 0.0 for each in ranked], top)
             scored += [each for each in ranked if (each.score or 0.0) >= max(lowest, least or 0.0)]
         elif least is None:
-            unscored += rivals
+            unscored += group
     return scored + unscored
 
 
-def held_out(seeds: Iterable[int], share: float) -> set[int]:
+def validation_seeds(seeds: Iterable[int], share: float) -> set[int]:
     """Whole seeds go to validation. Runs on one seed share their world and people, and a fork keeps its parent's."""
     order = sorted(set(seeds), key=lambda seed: seed_for(seed, "validation"))
     return set(order[: min(len(order) - 1, max(1, round(share * len(order))))]) if share else set()
@@ -106,7 +108,7 @@ def _runs_in(sources: Iterable[Path]) -> Iterator[tuple[str, Callable[[], RunRea
         names = itertools.chain([source.name], (f"{source.name}-{number}" for number in itertools.count(2)))
         stem = next(name for name in names if name not in taken)
         taken.add(stem)
-        if study := study_at(source):
-            yield from ((f"{stem}/{name}", opener) for name, opener in study.openers.items())
+        if experiment := experiment_at(source):
+            yield from ((f"{stem}/{name}", opener) for name, opener in experiment.openers.items())
         else:
             yield stem, functools.partial(RunReader, source)

@@ -12,7 +12,7 @@ from analysis.experiments.folder import Experiment, RunRecord, Trial, is_experim
 from analysis.experiments.measures import value_of
 from analysis.experiments.outputs import outputs_of
 from analysis.experiments.plan import ExperimentPlan
-from analysis.export.redaction import WITHHELD, veiled
+from analysis.export.redaction import WITHHELD, redacted
 from analysis.export.table_files import Row, TableField, TableSpec, read, same
 from analysis.unanswered import UnansweredShare, count_unanswered
 from ledgers.errors import SetupError
@@ -64,7 +64,7 @@ class ExperimentSource:
     def of_experiment(cls, experiment: Experiment) -> Self:
         if experiment.is_busy:
             raise SetupError(f"{experiment.folder} is still being worked on. Wait for it to end, or stop it.")
-        plan = ExperimentPlan.model_validate(veiled(experiment.plan.model_dump(mode="json")))
+        plan = ExperimentPlan.model_validate(redacted(experiment.plan.model_dump(mode="json")))
         shown = dict(zip((each.name for each in experiment.plan.conditions), plan.conditions, strict=True))
         trials: dict[str, Trial] = {}
         openers: dict[str, Callable[[], RunReader]] = {}
@@ -76,7 +76,7 @@ class ExperimentSource:
             is_no_result = trial.record.is_no_result and has_a_log
             trials[name] = _trial(name, condition.name, trial.seed, trial.record.model_dump(), is_no_result)
             if trial.record.state == "finished":
-                recorded[name] = veiled(trial.record.figures)
+                recorded[name] = redacted(trial.record.figures)
             if has_a_log:
                 openers[name] = functools.partial(RunReader, trial.folder)
         return cls(plan, trials, openers, recorded)
@@ -87,8 +87,8 @@ class ExperimentSource:
         try:
             plan = ExperimentPlan.model_validate(dataset.json(PLAN))
             with dataset.open(RUNS.file()) as stream:
-                sheet = RUNS if b'"not_a_result":' in stream.readline(archive.LONGEST_LINE) else _FIRST_RUNS
-            rows = (dict(zip(sheet.names, row, strict=True)) for row in read(dataset, sheet, "jsonl"))
+                spec = RUNS if b'"not_a_result":' in stream.readline(archive.LONGEST_LINE) else _FIRST_RUNS
+            rows = (dict(zip(spec.names, row, strict=True)) for row in read(dataset, spec, "jsonl"))
             trials = {
                 row["run"]: _trial(row["run"], row["condition"], row["seed"], row, bool(row.get("not_a_result")))
                 for row in rows
@@ -97,7 +97,7 @@ class ExperimentSource:
             raise dataset.damaged(f"{PLAN} or {RUNS.file()}: {archive.complaint(error)}") from None
         names = (run.name for run in dataset.manifest.runs)
         openers = {name: functools.partial(_reader_in, dataset, name) for name in names}
-        return cls(plan, trials, dict(openers), is_judged=sheet is RUNS)
+        return cls(plan, trials, dict(openers), is_judged=spec is RUNS)
 
     def judge(self, name: str, calls: UnansweredShare) -> None:
         """Give a run the count of calls that its exported log shows."""
@@ -135,7 +135,7 @@ class ExperimentSource:
         return {name: found for name, found in outputs.items() if name != "runs.json"}  # the table `runs` stands for it
 
 
-def study_at(given: Path) -> ExperimentSource | None:
+def experiment_at(given: Path) -> ExperimentSource | None:
     """None unless the path names a whole experiment, or a dataset of one."""
     if is_experiment(given):
         return ExperimentSource.of_experiment(Experiment(given))

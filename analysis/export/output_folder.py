@@ -10,12 +10,12 @@ from ledgers.folders import whole_folder
 
 
 class OutputFolder:
-    def __init__(self, folder: Path, lookout: LeakDetector) -> None:
-        self.folder, self.lookout = folder, lookout
+    def __init__(self, folder: Path, leaks: LeakDetector) -> None:
+        self.folder, self.leaks = folder, leaks
 
     def write(self, name: str, text: str) -> None:
         content = text.encode(errors="replace")
-        self.lookout.scan(name, content)
+        self.leaks.scan(name, content)
         (self.folder / name).write_bytes(content)
 
     def write_json(self, name: str, value: object) -> None:
@@ -23,7 +23,7 @@ class OutputFolder:
 
 
 @contextmanager
-def new_outlet(folder: Path, lookout: LeakDetector, keep: Collection[str] = ()) -> Iterator[OutputFolder]:
+def new_output_folder(folder: Path, leaks: LeakDetector, keep: Collection[str] = ()) -> Iterator[OutputFolder]:
     """The outlet's own folder is a draft, which becomes `folder` at the end. What `keep` names may be there."""
     with whole_folder(folder, "the dataset", keep) as draft:
-        yield OutputFolder(draft, lookout)
+        yield OutputFolder(draft, leaks)

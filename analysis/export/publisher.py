@@ -64,7 +64,7 @@ class Publisher:
     date: datetime.date | None
 
 
-def imprint_from(
+def parse_publisher(
     creators: Iterable[str], title: str | None, licence: str | None, doi: str | None, date: str | datetime.date | None
 ) -> Publisher:
     people = tuple(dict.fromkeys(map(_creator, creators)))
@@ -79,17 +79,17 @@ def imprint_from(
     )
 
 
-def licence_for(imprint: Publisher, sources: Iterable[ImportSource]) -> str:
+def licence_for(publisher: Publisher, sources: Iterable[ImportSource]) -> str:
     """Imported data keeps its licence unless another is given, and nobody but its owner can waive its credit."""
     for source in sources:
-        if imprint.licence in _WAIVERS and source.licence not in _WAIVERS:
+        if publisher.licence in _WAIVERS and source.licence not in _WAIVERS:
             raise SetupError(
-                f"{imprint.licence} gives up all credit, but this run is {source.creator}'s work under "
+                f"{publisher.licence} gives up all credit, but this run is {source.creator}'s work under "
                 f"{source.licence}. Leave --license out to keep that."
             )
-        if imprint.licence is None and source.licence in LICENCES:
+        if publisher.licence is None and source.licence in LICENCES:
             return source.licence
-    return imprint.licence or "CC-BY-4.0"
+    return publisher.licence or "CC-BY-4.0"
 
 
 def licence_url(licence: str) -> str:
@@ -102,10 +102,10 @@ def licence_url(licence: str) -> str:
 def _creator(given: str) -> Creator:
     name, *rest = (part.strip() for part in re.split("[;；]", _line(given, "creator")))
     orcids = [_orcid(part) for part in rest if _ORCID.fullmatch(part) or _LIKE_AN_ORCID.search(part)]
-    places = [part for part in rest if part and not (_ORCID.fullmatch(part) or _LIKE_AN_ORCID.search(part))]
-    if not name.partition(",")[0].strip() or _LIKE_AN_ORCID.search(name) or len(orcids) > 1 or len(places) > 1:
+    affiliations = [part for part in rest if part and not (_ORCID.fullmatch(part) or _LIKE_AN_ORCID.search(part))]
+    if not name.partition(",")[0].strip() or _LIKE_AN_ORCID.search(name) or len(orcids) > 1 or len(affiliations) > 1:
         raise SetupError(f"{quoted(given)} is not one creator. {_FORM} Repeat it for each.")
-    return Creator(name, *(next(iter(found), None) for found in (orcids, places)))
+    return Creator(name, *(next(iter(found), None) for found in (orcids, affiliations)))
 
 
 def _orcid(given: str) -> str:

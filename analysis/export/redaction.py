@@ -26,16 +26,16 @@ _AS_GIVEN = ("people", "imported")
 """What villagers were told of themselves, which a replay needs, and the credit of an imported run."""
 
 
-def veiled(value: Any, name: str = "") -> Any:
+def redacted(value: Any, name: str = "") -> Any:
     """Settings, or any JSON. Veiling twice changes nothing more."""
     if value is None or name in _AS_GIVEN:
         return value
     if _SECRET_NAME.search(name.lower()) and isinstance(value, str):
         return WITHHELD
     if isinstance(value, dict):
-        return {veiled(key): veiled(each, str(key)) for key, each in value.items()}
+        return {redacted(key): redacted(each, str(key)) for key, each in value.items()}
     if isinstance(value, list | tuple):
-        return [veiled(each) for each in value]
+        return [redacted(each) for each in value]
     if not isinstance(value, str):
         return value
     if name.rpartition(".")[2] in ("server", "host"):  # a fork's changes have dotted keys
@@ -45,21 +45,21 @@ def veiled(value: Any, name: str = "") -> Any:
     return _PATH_IN_WORDS.sub(_without_folders, _ADDRESS.sub(WITHHELD, value))
 
 
-def veiled_meta(meta: dict[str, Any]) -> dict[str, Any]:
+def redacted_meta(meta: dict[str, Any]) -> dict[str, Any]:
     parent = {"parent": meta["parent"] | {"folder": WITHHELD}} if "parent" in meta else {}
-    return dict(sorted(veiled(meta | parent).items()))
+    return dict(sorted(redacted(meta | parent).items()))
 
 
-def veiled_notice(notice: Notice) -> Notice:
+def redacted_notice(notice: Notice) -> Notice:
     """Its words can quote any server or name any folder, and no pattern finds them all."""
     return notice._replace(text=WITHHELD)
 
 
 def _without_folders(path: re.Match[str]) -> str:
     """A mark of the whole path keeps two checkpoints apart that are both called `final`."""
-    mark = hashlib.sha256(path[2].encode(errors="replace")).hexdigest()[:6]
+    digest = hashlib.sha256(path[2].encode(errors="replace")).hexdigest()[:6]
     last = re.split(r"[\\/]", path[2].rstrip("\\/"))[-1]
-    return f"{path[1] or ''}[path-{mark}]/{last}"
+    return f"{path[1] or ''}[path-{digest}]/{last}"
 
 
 class LeakDetector:
@@ -73,8 +73,8 @@ class LeakDetector:
 
     def scan(self, name: str, content: bytes) -> None:
         refuse_keys(name, content)
-        for folder, spelt in self._folders.items():
-            if spelt in content:
+        for folder, encoded in self._folders.items():
+            if encoded in content:
                 self._seen.setdefault(folder, name)
 
     def cautions(self) -> Iterator[str]:

@@ -11,7 +11,7 @@ from operator import attrgetter
 
 from analysis.export.episodes import PlayedRun, TrainingEpisode
 from analysis.export.output_folder import OutputFolder
-from analysis.export.redaction import veiled
+from analysis.export.redaction import redacted
 from analysis.export.table_files import json_lines
 from ledgers.calls import Json
 from ledgers.events.percepts import Arrived
@@ -20,14 +20,14 @@ from ledgers.runfile.rows import CallRow, Prompt
 
 TRAIN, VALIDATION = "train.jsonl", "validation.jsonl"
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
-_spec = functools.cache(veiled)
+_redacted_model = functools.cache(redacted)
 
 
 class Sampler:
     """Write the training split first: a question that it holds is kept out of validation."""
 
-    def __init__(self, outlet: OutputFolder, modules: Collection[str], teacher: str | None) -> None:
-        self._outlet, self._modules, self._teacher = outlet, modules, teacher
+    def __init__(self, output: OutputFolder, modules: Collection[str], teacher: str | None) -> None:
+        self._output, self._modules, self._teacher = output, modules, teacher
         self._written: set[bytes] = set()
         self._trained_on: set[bytes] = set()
         self.samples: Counter[str] = Counter()
@@ -35,7 +35,7 @@ class Sampler:
         self.left_out: Counter[str] = Counter(without_effect=0, repeated=0, asked_in_training=0)
         self.by_model: Counter[str] = Counter()
         self.by_module: Counter[str] = Counter()
-        self.modules_met: set[str] = set()
+        self.modules_seen: set[str] = set()
         self.instructions: dict[str, set[str]] = {}
         """Each system text of the training split, with the villagers' names in it."""
 
@@ -46,10 +46,10 @@ class Sampler:
     def add_paraphrases(self, wordings: Mapping[str, Sequence[str]], model: str) -> int:
         """Adds a copy of each training sample under each new wording of its instructions, and returns how many."""
         originals = self.samples[TRAIN]
-        with (self._outlet.folder / TRAIN).open("rb") as lines:
+        with (self._output.folder / TRAIN).open("rb") as lines:
             samples = map(json.loads, itertools.islice(lines, originals))
             copies = (
-                sample | {"messages": [first | {"content": wording}, *rest], "paraphrased_by": _spec(model)}
+                sample | {"messages": [first | {"content": wording}, *rest], "paraphrased_by": _redacted_model(model)}
                 for sample in samples
                 for first, *rest in [sample["messages"]]
                 for wording in (wordings.get(first["content"], ()) if first["role"] == "system" else ())
@@ -60,8 +60,8 @@ class Sampler:
     def _append(self, file: str, samples: Iterator[Json]) -> None:
         while batch := list(itertools.islice(samples, 500)):
             lines = json_lines(batch)
-            self._outlet.lookout.scan(file, lines)
-            with (self._outlet.folder / file).open("ab") as stream:
+            self._output.leaks.scan(file, lines)
+            with (self._output.folder / file).open("ab") as stream:
                 stream.write(lines)
             self.samples[file] += len(batch)
             self.by_model.update(sample["model"] for sample in batch)
@@ -73,19 +73,19 @@ class Sampler:
         with play.open() as reader:
             events = list(reader.events(["arrived", "superseded", "unanswered"]))
             names = {event.data.persona.name for event in events if isinstance(event.data, Arrived)}
-            in_vain = {vars(event.data).get("call") for event in events}
-            for row, spelt in reader.requests():
+            without_effect = {vars(event.data).get("call") for event in events}
+            for row, request in reader.requests():
                 if row.villager not in episodes or row.state != "answered" or self._teacher not in (None, row.model):
                     continue
-                self.modules_met.add(row.purpose)
+                self.modules_seen.add(row.purpose)
                 if self._modules and row.purpose not in self._modules:
                     continue
-                if (row.villager, row.purpose, row.ordinal) in in_vain:
+                if (row.villager, row.purpose, row.ordinal) in without_effect:
                     self.left_out["without_effect"] += 1
                     continue
-                sent, picture = packing.read_back(spelt), packing.picture_in(spelt)
-                asked = _mark(sent.system, sent.prompt, picture and picture.as_text())
-                if not self._is_new(asked, _mark(asked, play.seed, *row[1:4], row.model, row.answer), for_training):
+                sent, picture = packing.read_back(request), packing.picture_in(request)
+                asked = _digest(sent.system, sent.prompt, picture and picture.as_text())
+                if not self._is_new(asked, _digest(asked, play.seed, *row[1:4], row.model, row.answer), for_training):
                     continue
                 if for_training and sent.system and sent.system not in self.instructions:
                     self.instructions[sent.system] = {name for name in names if name in sent.system}
@@ -106,8 +106,8 @@ class Sampler:
 
     def _store(self, png: bytes) -> str:
         name = f"images/{hashlib.sha256(png).hexdigest()[:32]}.png"
-        (self._outlet.folder / "images").mkdir(exist_ok=True)
-        (self._outlet.folder / name).write_bytes(png)
+        (self._output.folder / "images").mkdir(exist_ok=True)
+        (self._output.folder / name).write_bytes(png)
         return name
 
 
@@ -124,7 +124,7 @@ def _sample(episode: TrainingEpisode, row: CallRow, sent: Prompt, image: str) ->
         "messages": [{"role": role, "content": text} for role, text in turns.items() if text or role != "system"],
         "image": image,
         "schema": json.dumps(sent.schema, ensure_ascii=False, separators=(",", ":")),
-        "model": _spec(row.model),
+        "model": _redacted_model(row.model),
         "module": row.purpose,
         "scenario": episode.play.scenario,
         "seed": episode.play.seed,
@@ -135,5 +135,5 @@ def _sample(episode: TrainingEpisode, row: CallRow, sent: Prompt, image: str) ->
     }
 
 
-def _mark(*parts: object) -> bytes:
+def _digest(*parts: object) -> bytes:
     return packing.digest_of(ascii(parts).encode())

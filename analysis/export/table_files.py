@@ -15,14 +15,14 @@ import pyarrow.parquet as pq
 from pydantic_core import from_json, to_json
 
 from analysis.export.redaction import LeakDetector
-from analysis.spreadsheet import as_written, csv_bytes, csv_lines
+from analysis.spreadsheet import csv_bytes, csv_lines, unescape_formula
 from ledgers.runfile.archive import LONGEST_LINE, DatasetArchive
 
 Row: TypeAlias = Sequence[Any]
 FORMATS = ("jsonl", "csv", "parquet")
 _ARROW = {"string": pa.string(), "integer": pa.int64(), "number": pa.float64(), "boolean": pa.bool_()}
 """A cell of any other type is JSON text in CSV and Parquet."""
-_FROM_TEXT: dict[str, Callable[[str], Any]] = {"string": as_written, "integer": int, "number": float}
+_FROM_TEXT: dict[str, Callable[[str], Any]] = {"string": unescape_formula, "integer": int, "number": float}
 _BATCH = 2000
 _GROUP_BYTES = 2**24
 _LINE_BREAKS = [(sign.encode(), f"\\u{ord(sign):04x}".encode()) for sign in "\x85\u2028\u2029"]
@@ -54,31 +54,31 @@ class TableSpec:
 class TableWriter:
     """Writes one table in all its formats. Close it."""
 
-    def __init__(self, folder: Path, sheet: TableSpec, lookout: LeakDetector) -> None:
-        self.sheet, self.rows, self._lookout = sheet, 0, lookout
+    def __init__(self, folder: Path, spec: TableSpec, leaks: LeakDetector) -> None:
+        self.spec, self.rows, self._leaks = spec, 0, leaks
         self._schema = pa.schema(
             pa.field(field.name, _ARROW.get(field.type, pa.string()), metadata={"description": field.description})
-            for field in sheet.fields
+            for field in spec.fields
         )
-        self._waiting: list[pa.RecordBatch] = []
+        self._batches: list[pa.RecordBatch] = []
         with ExitStack() as files:
-            self._files = {each: files.enter_context((folder / sheet.file(each)).open("xb")) for each in sheet.formats}
-            self._files["csv"].write(csv_bytes(sheet.names, ()))
+            self._files = {each: files.enter_context((folder / spec.file(each)).open("xb")) for each in spec.formats}
+            self._files["csv"].write(csv_bytes(spec.names, ()))
             if "parquet" in self._files:
                 self._parquet = pq.ParquetWriter(self._files["parquet"], self._schema, compression="zstd")
                 files.callback(self._parquet.close)
-                files.callback(self._end_group)
+                files.callback(self._write_row_group)
             self.close = files.pop_all().close
 
     def add(self, rows: Iterable[Row]) -> None:
-        names, rows = self.sheet.names, iter(rows)
+        names, rows = self.spec.names, iter(rows)
         while batch := list(itertools.islice(rows, _BATCH)):
             self.rows += len(batch)
             lines = json_lines(dict(zip(names, row, strict=True)) for row in batch)
-            self._lookout.scan(self.sheet.file(), lines)
+            self._leaks.scan(self.spec.file(), lines)
             if "jsonl" in self._files:
                 self._files["jsonl"].write(lines)
-            columns = list(zip(self.sheet.fields, zip(*batch, strict=True), strict=True))
+            columns = list(zip(self.spec.fields, zip(*batch, strict=True), strict=True))
             flat = [cells if field.type in _ARROW else list(map(_json_text, cells)) for field, cells in columns]
             shown = [
                 list(map(_number_or, cells, texts)) if field.type == "any" else texts
@@ -86,12 +86,12 @@ class TableWriter:
             ]
             self._files["csv"].write(csv_lines(zip(*shown, strict=True)))
             if "parquet" in self._files:
-                self._waiting.append(pa.record_batch(flat, schema=self._schema))
-                if sum(each.nbytes for each in self._waiting) >= _GROUP_BYTES:
-                    self._end_group()
+                self._batches.append(pa.record_batch(flat, schema=self._schema))
+                if sum(each.nbytes for each in self._batches) >= _GROUP_BYTES:
+                    self._write_row_group()
 
-    def _end_group(self) -> None:
-        waiting, self._waiting = self._waiting, []
+    def _write_row_group(self) -> None:
+        waiting, self._batches = self._batches, []
         if waiting:
             self._parquet.write_table(pa.Table.from_batches(waiting))
 
@@ -121,14 +121,14 @@ def same(stated: Any, found: Any) -> bool:
     return bool(stated == found)
 
 
-def read(dataset: DatasetArchive, sheet: TableSpec, suffix: str) -> Iterator[list[Any]]:
+def read(dataset: DatasetArchive, spec: TableSpec, suffix: str) -> Iterator[list[Any]]:
     """Raises `SetupError` if the file is not that table."""
     reader = {"jsonl": _from_jsonl, "csv": _from_csv, "parquet": _from_parquet}[suffix]
-    with dataset.open(sheet.file(suffix)) as stream:
+    with dataset.open(spec.file(suffix)) as stream:
         try:
-            yield from reader(stream, sheet)
+            yield from reader(stream, spec)
         except (ValueError, TypeError, OSError, csv.Error, pa.ArrowException) as error:
-            raise dataset.damaged(f"{sheet.file(suffix)}: {str(error).strip()[:200]}") from None
+            raise dataset.damaged(f"{spec.file(suffix)}: {str(error).strip()[:200]}") from None
 
 
 def _json_text(cell: object) -> str | None:
@@ -140,35 +140,35 @@ def _number_or(cell: object, text: str | None) -> object:
     return cell if type(cell) in (int, float) else text
 
 
-def _require_columns(found: Iterable[str], sheet: TableSpec) -> None:
-    if list(found) != sheet.names:
+def _require_columns(found: Iterable[str], spec: TableSpec) -> None:
+    if list(found) != spec.names:
         raise ValueError("its columns are not those that datapackage.json gives")
 
 
-def _from_jsonl(stream: IO[bytes], sheet: TableSpec) -> Iterator[list[Any]]:
-    names = sheet.names
+def _from_jsonl(stream: IO[bytes], spec: TableSpec) -> Iterator[list[Any]]:
+    names = spec.names
     while line := stream.readline(LONGEST_LINE):
         record = from_json(line)
         if type(record) is not dict or list(record) != names:
-            _require_columns((), sheet)
+            _require_columns((), spec)
         yield list(record.values())
 
 
-def _from_csv(stream: IO[bytes], sheet: TableSpec) -> Iterator[list[Any]]:
+def _from_csv(stream: IO[bytes], spec: TableSpec) -> Iterator[list[Any]]:
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
     rows = csv.reader(io.TextIOWrapper(stream, encoding="utf-8-sig", newline=""), strict=True)
-    _require_columns(next(rows, ()), sheet)
-    parsers = [_FROM_TEXT.get(field.type, from_json) for field in sheet.fields]
+    _require_columns(next(rows, ()), spec)
+    parsers = [_FROM_TEXT.get(field.type, from_json) for field in spec.fields]
     for row in rows:
         yield [parse(cell) if cell else None for parse, cell in zip(parsers, row, strict=True)]
 
 
-def _from_parquet(stream: IO[bytes], sheet: TableSpec) -> Iterator[list[Any]]:
+def _from_parquet(stream: IO[bytes], spec: TableSpec) -> Iterator[list[Any]]:
     file = pq.ParquetFile(stream)
-    _require_columns(file.schema_arrow.names, sheet)
+    _require_columns(file.schema_arrow.names, spec)
     for batch in file.iter_batches(_BATCH, use_threads=False):
         columns = [
             cells if field.type in _ARROW else [None if cell is None else from_json(cell) for cell in cells]
-            for field, cells in zip(sheet.fields, (column.to_pylist() for column in batch.columns), strict=True)
+            for field, cells in zip(spec.fields, (column.to_pylist() for column in batch.columns), strict=True)
         ]
         yield from map(list, zip(*columns, strict=True))

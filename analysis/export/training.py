@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from analysis.controls import CONTROLS
-from analysis.export.card import card
-from analysis.export.episodes import TrainingEpisode, best_of, episodes_in, held_out
-from analysis.export.output_folder import new_outlet
-from analysis.export.redaction import LeakDetector, veiled
+from analysis.export.card import dataset_card
+from analysis.export.episodes import TrainingEpisode, best_episodes, episodes_in, validation_seeds
+from analysis.export.output_folder import new_output_folder
+from analysis.export.redaction import LeakDetector, redacted
 from analysis.export.samples import TRAIN, VALIDATION, Sampler, is_faithful
 from ledgers.calls import Json
 from ledgers.errors import SetupError, quoted
 
 FORMAT = 1
-_LEDGER = "paraphrases.unfinished"
+_PARAPHRASE_RECORD = "paraphrases.unfinished"
 """The record of their calls. It outlasts a pause, and goes once they are all in."""
 
 
@@ -49,53 +49,55 @@ class Paraphraser(NamedTuple):
 def write_trajectories(
     sources: Sequence[Path],
     folder: Path,
-    choice: TrainingOptions,
+    options: TrainingOptions,
     paraphraser: Paraphraser | None,
-    tell: Callable[[str], None],
+    report: Callable[[str], None],
 ) -> Json:
-    with new_outlet(folder, LeakDetector([*sources, folder]), keep=[_LEDGER] if paraphraser else []) as outlet:
-        episodes = episodes_in(sources, choice.teacher)
-        kept = best_of(episodes, choice.top, choice.min_score)
+    with new_output_folder(
+        folder, LeakDetector([*sources, folder]), keep=[_PARAPHRASE_RECORD] if paraphraser else []
+    ) as output:
+        episodes = episodes_in(sources, options.teacher)
+        kept = best_episodes(episodes, options.top, options.min_score)
         if not kept:
             raise SetupError(_why_none(episodes))
-        tell(f"Taking {len(kept):,} of {len(episodes):,} episodes.")
+        report(f"Taking {len(kept):,} of {len(episodes):,} episodes.")
         seeds = {each.play.seed for each in kept}
-        apart = held_out(seeds, choice.validation)
-        sampler = Sampler(outlet, choice.modules, choice.teacher)
-        sampler.write(TRAIN, (each for each in kept if each.play.seed not in apart))
-        sampler.write(VALIDATION, (each for each in kept if each.play.seed in apart))
-        _require_samples(sampler, choice)
-        paraphrases = _paraphrase(sampler, paraphraser, folder / _LEDGER) if paraphraser else None
+        held_out = validation_seeds(seeds, options.validation)
+        sampler = Sampler(output, options.modules, options.teacher)
+        sampler.write(TRAIN, (each for each in kept if each.play.seed not in held_out))
+        sampler.write(VALIDATION, (each for each in kept if each.play.seed in held_out))
+        _require_samples(sampler, options)
+        paraphrases = _paraphrase(sampler, paraphraser, folder / _PARAPHRASE_RECORD) if paraphraser else None
         summary = {
             "format": FORMAT,
             "exported_by": metadata.version("folkmoot"),
-            "chosen_by": veiled(vars(choice) | {"modules": sorted(choice.modules)}),
+            "chosen_by": redacted(vars(options) | {"modules": sorted(options.modules)}),
             "episodes": len(episodes),
             "episodes_kept": len(kept),
-            "seeds": {"train": sorted(seeds - apart), "validation": sorted(apart)},
+            "seeds": {"train": sorted(seeds - held_out), "validation": sorted(held_out)},
             "samples": {"train": sampler.samples[TRAIN], "validation": sampler.samples[VALIDATION]},
             "models": dict(sorted(sampler.by_model.items())),
             "modules": dict(sorted(sampler.by_module.items())),
             "left_out": dict(sampler.left_out),
             "paraphrases": paraphrases,
-            "notes": list(_notes(episodes, kept, choice, sampler, len(seeds))),
+            "notes": list(_notes(episodes, kept, options, sampler, len(seeds))),
         }
-        outlet.write_json("trajectories.json", summary)
-        outlet.write("README.md", card(summary))
-    shutil.rmtree(folder / _LEDGER, ignore_errors=True)
-    for caution in outlet.lookout.cautions():
-        tell(caution)
+        output.write_json("trajectories.json", summary)
+        output.write("README.md", dataset_card(summary))
+    shutil.rmtree(folder / _PARAPHRASE_RECORD, ignore_errors=True)
+    for caution in output.leaks.cautions():
+        report(caution)
     return summary
 
 
-def _paraphrase(sampler: Sampler, paraphraser: Paraphraser, ledger: Path) -> Json:
-    offered, cost_usd = paraphraser.reword(sampler.instructions, ledger)
+def _paraphrase(sampler: Sampler, paraphraser: Paraphraser, record_folder: Path) -> Json:
+    offered, cost_usd = paraphraser.reword(sampler.instructions, record_folder)
     wordings = {
         text: [each for each in dict.fromkeys(offered[text]) if is_faithful(each, text, names)]
         for text, names in sampler.instructions.items()
     }
     return {
-        "model": veiled(paraphraser.model),
+        "model": redacted(paraphraser.model),
         "asked": sum(map(len, offered.values())),
         "kept": sum(map(len, wordings.values())),
         "samples": sampler.add_paraphrases(wordings, paraphraser.model),
@@ -104,19 +106,19 @@ def _paraphrase(sampler: Sampler, paraphraser: Paraphraser, ledger: Path) -> Jso
 
 
 def _why_none(episodes: Sequence[TrainingEpisode]) -> str:
-    whole = [each for each in episodes if each.play.whole]
-    if not whole:
+    has_final_scores = [each for each in episodes if each.play.has_final_scores]
+    if not has_final_scores:
         return "None of these games is finished, so they have no final scores. Resume them first."
-    if scores := [each.score for each in whole if each.score is not None]:
+    if scores := [each.score for each in has_final_scores if each.score is not None]:
         fix = "Lower --min-score" if max(scores) else "Give better runs, or take all with --top 1"
         return f"No episode is good enough: the best scored {max(scores):g}. {fix}."
     return "These runs have no scores. Leave --min-score out."
 
 
-def _require_samples(sampler: Sampler, choice: TrainingOptions) -> None:
-    for module in choice.modules:
-        if module not in sampler.modules_met:
-            met = ", ".join(sorted(sampler.modules_met))
+def _require_samples(sampler: Sampler, options: TrainingOptions) -> None:
+    for module in options.modules:
+        if module not in sampler.modules_seen:
+            met = ", ".join(sorted(sampler.modules_seen))
             raise SetupError(f"The episodes taken have no module {quoted(module)}. Give one of: {met}.")
     if not sampler.samples[TRAIN]:
         raise SetupError("Nothing is left to train on. Give more runs or modules, or a higher --top.")
@@ -125,15 +127,15 @@ def _require_samples(sampler: Sampler, choice: TrainingOptions) -> None:
 def _notes(
     episodes: Sequence[TrainingEpisode],
     kept: Sequence[TrainingEpisode],
-    choice: TrainingOptions,
+    options: TrainingOptions,
     sampler: Sampler,
     seeds: int,
 ) -> Iterator[str]:
-    if unfinished := {each.play for each in episodes if not each.play.whole}:
+    if unfinished := {each.play for each in episodes if not each.play.has_final_scores}:
         yield f"Unfinished games have no final scores, and are left out: {len(unfinished):,}."
     for scenario in sorted({each.play.scenario for each in kept if each.score is None}):
         yield f"The scenario {scenario} has no scores, so all its episodes are taken."
-    if choice.validation and not sampler.samples[VALIDATION]:
+    if options.validation and not sampler.samples[VALIDATION]:
         why = "all episodes share one seed" if seeds == 1 else "its seeds asked nothing that training does not"
         yield f"There is no validation split, since {why}. Add runs on other seeds."
     for model in sorted(CONTROLS.keys() & sampler.by_model.keys()):

@@ -12,7 +12,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from analysis.export import citations, contents, table_files
-from analysis.export.contents import ATTEMPTS, CALLS, EVENTS, FIGURE_SHEET, FIGURES_JSON, PROMPTS, DerivedTables
+from analysis.export.contents import ATTEMPTS, CALLS, EVENTS, FIGURES_JSON, FIGURES_TABLE, PROMPTS, DerivedTables
 from analysis.export.experiment_source import RUNS, ExperimentSource
 from analysis.export.table_files import TableField, TableSpec, same
 from analysis.metrics.count import TABLES
@@ -140,7 +140,9 @@ class _Inspection:
         for name in names:
             self._tell(f"Recomputing the figures{f' of {name}' if name else ''}.")
             replica = Replica(dataset, name)
-            worked = contents.work_out(RunReader(replica), [sheet.name for sheet in tables if sheet.name in TABLES])
+            worked = contents.derive_tables(
+                RunReader(replica), [sheet.name for sheet in tables if sheet.name in TABLES]
+            )
             figures[name], where = worked.figures, f" for {name}" if name else ""
             self._check_figures(FIGURES_JSON + where, stated[name], worked)
             self._checked["figures"] += len(stated[name])
@@ -165,7 +167,7 @@ class _Inspection:
         self, sheet: TableSpec, where: str, rows: list[dict[str, Any]], worked: DerivedTables, stated: dict[str, Any]
     ) -> None:
         place = sheet.file() + where
-        if sheet.name == FIGURE_SHEET.name:
+        if sheet.name == FIGURES_TABLE.name:
             listed = {str(row.get("figure")): row.get("value") for row in rows}
             self._check_figures(place, listed, worked)
             if list(listed) != list(stated) or len(listed) != len(rows):
@@ -236,7 +238,7 @@ def _sheets_of(dataset: DatasetArchive) -> list[TableSpec]:
                     name, "", fields, tuple(each for each in table_files.FORMATS if f"{name}.{each}" in resources)
                 )
             )
-    needed = [sheet.file(each) for sheet in (EVENTS, CALLS, ATTEMPTS, FIGURE_SHEET) for each in sheet.formats]
+    needed = [sheet.file(each) for sheet in (EVENTS, CALLS, ATTEMPTS, FIGURES_TABLE) for each in sheet.formats]
     if lacking := [name for name in (*needed, FIGURES_JSON, MANIFEST) if name not in resources]:
         raise dataset.damaged(f"{citations.PACKAGE} leaves out {lacking[0]}")
     return tables

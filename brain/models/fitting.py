@@ -12,7 +12,7 @@ _MOST_TOLD, _LONGEST_TOLD = 8, 200
 _TYPE_NAMES = {str: "string", int: "integer", bool: "boolean", dict: "object", type(None): "null"}
 
 
-def misfit(value: Any, schema: Json) -> str | None:
+def schema_error(value: Any, schema: Json) -> str | None:
     """What is wrong with the value, if anything."""
     if plainly_fits(value, schema):
         return None
@@ -24,7 +24,7 @@ def misfit(value: Any, schema: Json) -> str | None:
     return None
 
 
-def misfits(value: Json, schema: Json) -> list[str]:
+def schema_errors(value: Json, schema: Json) -> list[str]:
     """All that is wrong with an object, key by key, for one who can try again."""
     told = []
     for error in islice(jsonschema_rs.Draft202012Validator(schema).iter_errors(value), _MOST_TOLD):

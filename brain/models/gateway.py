@@ -9,7 +9,7 @@ from typing import Self
 
 from brain.models.budget import DEFAULT_BUDGET_USD, Budget
 from brain.models.dispatcher import CallDispatcher
-from brain.models.fitting import misfit
+from brain.models.fitting import schema_error
 from brain.models.notices import ModelNotice
 from brain.models.pending_call import PendingCall
 from brain.models.provider import Provider, Trouble
@@ -199,6 +199,6 @@ class Gateway:
 def _stored_answer(row: CallRow, request: Request, path: Path) -> Json | None:
     """It fitted the schema when it was recorded, and minds rely on that."""
     answer = lookup.answer_in(row, path)
-    if answer is not None and (complaint := misfit(answer, request.schema)):
+    if answer is not None and (complaint := schema_error(answer, request.schema)):
         raise database.damaged(path, f"the stored answer of call {row.id} does not fit its schema: {complaint[:200]!r}")
     return answer

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from brain.models.fitting import misfit
+from brain.models.fitting import schema_error
 from brain.models.provider import Reply
 from ledgers.calls import Json
 from ledgers.runfile.packing import storable
@@ -52,7 +52,7 @@ def _read(text: str, schema: Json) -> Verdict:
         value = parse(text)
     except (ValueError, RecursionError) as error:
         return Verdict(None, "invalid_json", str(error) if text else "the reply is empty")
-    if complaint := misfit(value, schema) if isinstance(value, dict) else "not an object":
+    if complaint := schema_error(value, schema) if isinstance(value, dict) else "not an object":
         return Verdict(None, "wrong_shape", complaint)
     return Verdict(value, "fenced" if fenced else None)
 

@@ -11,7 +11,7 @@ from body_bridge import terrain
 if TYPE_CHECKING:
     from analysis.report.plots.maps import Ground
 
-_PAINT = {
+_COLOURS = {
     "air": (233, 236, 214),
     "water": (205, 226, 238),
     "grass": (217, 229, 192),
@@ -41,7 +41,7 @@ def ground_of(logbook: Logbook) -> "Ground | None":
     if land is None:
         return None
     shade = 1 - _SHADE_PER_BLOCK * np.maximum(land.height - terrain.SEA_LEVEL, 0)
-    pixels = np.array([_PAINT[cover] for cover in terrain.COVERS])[land.cover] * shade[..., None]
+    pixels = np.array([_COLOURS[cover] for cover in terrain.COVERS])[land.cover] * shade[..., None]
     png = io.BytesIO()
     Image.fromarray(pixels.astype(np.uint8).swapaxes(0, 1)).save(png, "PNG")
     return Ground(png.getvalue(), *land.cover.shape)

@@ -25,30 +25,40 @@ _ASK = (
 )
 
 
-def settings_for(overrides: list[Override], tell: Callable[[str], None]) -> Settings:
+def settings_for(overrides: list[Override], report: Callable[[str], None]) -> Settings:
     """Checked as a run's are, before any work."""
     settings = load_settings(DEFAULT_PRESET, overrides)
     if settings.model in RULE_BASED:
         raise SetupError(f"{settings.model} cannot reword anything. Name a language model with --model.")
     settings = settings.model_copy(update={"strong_model": settings.model})
     for line in preflight(settings):
-        tell(line)
+        report(line)
     return settings
 
 
 def reword(
-    texts: Iterable[str], count: int, settings: Settings, ledger: Path, tell: Callable[[str], None]
+    texts: Iterable[str], count: int, settings: Settings, record_folder: Path, report: Callable[[str], None]
 ) -> tuple[dict[str, list[str]], float]:
-    """What the model gave for each text, and the cost. Answers already in the `ledger` are not paid for again."""
+    """Ask for `count` paraphrases of each text. Returns them by text, and their cost.
+
+    Answers that are already in `record_folder` are not paid for again.
+    """
     requests = {text: [_request(text, number, count) for number in range(1, count + 1)] for text in texts}
-    is_begun = (ledger / database.FILE_NAME).is_file()
-    writer = RunWriter.reopen(ledger) if is_begun else RunWriter.create(ledger, settings.model_dump(mode="json"))
-    tell(f"Asking {settings.model} for {len(requests) * count:,} paraphrases.")
+    is_begun = (record_folder / database.FILE_NAME).is_file()
+    writer = (
+        RunWriter.reopen(record_folder)
+        if is_begun
+        else RunWriter.create(record_folder, settings.model_dump(mode="json"))
+    )
+    report(f"Asking {settings.model} for {len(requests) * count:,} paraphrases.")
     with writer, Gateway(settings, writer) as gateway:
         for request in (each for several in requests.values() for each in several):
             gateway.submit(request, 0.0)
         try:
-            found = {text: [_await(gateway, each.key, tell) for each in several] for text, several in requests.items()}
+            found = {
+                text: [_wait_for_wording(gateway, each.key, report) for each in several]
+                for text, several in requests.items()
+            }
         except (RunPaused, KeyboardInterrupt) as stop:
             again = "Give the same command again to go on: the answers so far are kept."
             raise RunPaused(f"{str(stop) or 'Stopped by the user.'}\n{again}") from None
@@ -61,8 +71,8 @@ def _request(text: str, number: int, count: int) -> Request:
     return Request(key, _SYSTEM, prompt, record(paraphrase=TEXT))
 
 
-def _await(gateway: Gateway, key: CallKey, tell: Callable[[str], None]) -> str:
+def _wait_for_wording(gateway: Gateway, key: CallKey, report: Callable[[str], None]) -> str:
     while (answer := gateway.result(key, _POLL_SECONDS)) is None:
         for notice in gateway.notices():
-            tell(notice.text)
+            report(notice.text)
     return str(answer.value["paraphrase"]).strip() if answer.value else ""

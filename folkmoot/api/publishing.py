@@ -10,7 +10,7 @@ from typing import Any
 from analysis.export import dataset as exporting
 from analysis.export import training
 from analysis.export import verify as verifying
-from analysis.export.publisher import imprint_from
+from analysis.export.publisher import parse_publisher
 from ledgers.errors import SetupError
 from ledgers.text import name_to_store
 from world_configs.loading import Override, as_overrides
@@ -34,8 +34,8 @@ def export(
 
     Each creator is `"Family, Given; ORCID; Affiliation"`. What to look at before publishing is a warning.
     """
-    imprint = imprint_from([creators] if isinstance(creators, str) else creators, title, license, doi, date)
-    for caution in exporting.export(_path(run), _path(out), imprint, prompts, on_progress or _quiet):
+    publisher = parse_publisher([creators] if isinstance(creators, str) else creators, title, license, doi, date)
+    for caution in exporting.export(_path(run), _path(out), publisher, prompts, on_progress or _quiet):
         warnings.warn(caution, RuntimeWarning, stacklevel=2)
     return _path(out)
 
@@ -67,17 +67,17 @@ def trajectories(
     sources = [_path(each) for each in ([runs] if isinstance(runs, str | os.PathLike) else runs)]
     for source in sources:
         name_to_store(source)  # each sample names its run
-    choice = training.TrainingOptions(
+    options = training.TrainingOptions(
         top, min_score, validation, [modules] if isinstance(modules, str) else [*modules], teacher
     )
     named = {"model": model, "budget": budget}
     overrides = [Override(key, value, f"--{key}") for key, value in named.items() if value is not None]
-    tell = on_progress or _quiet
-    paraphraser = _paraphraser(paraphrases, [*as_overrides(settings or {}), *overrides], tell)
-    return training.write_trajectories(sources, _path(out), choice, paraphraser, tell)
+    report = on_progress or _quiet
+    paraphraser = _paraphraser(paraphrases, [*as_overrides(settings or {}), *overrides], report)
+    return training.write_trajectories(sources, _path(out), options, paraphraser, report)
 
 
-def _paraphraser(count: int, overrides: list[Override], tell: Callable[[str], None]) -> training.Paraphraser | None:
+def _paraphraser(count: int, overrides: list[Override], report: Callable[[str], None]) -> training.Paraphraser | None:
     if not 0 <= count <= MOST_PARAPHRASES:
         raise SetupError(f"--paraphrases cannot be {count}. Give a number from 0 to {MOST_PARAPHRASES}.")
     if not count:
@@ -89,9 +89,9 @@ def _paraphraser(count: int, overrides: list[Override], tell: Callable[[str], No
         return None
     from folkmoot.api import paraphrasing
 
-    settings = paraphrasing.settings_for(overrides, tell)
+    settings = paraphrasing.settings_for(overrides, report)
     return training.Paraphraser(
-        settings.model, lambda texts, ledger: paraphrasing.reword(texts, count, settings, ledger, tell)
+        settings.model, lambda texts, record_folder: paraphrasing.reword(texts, count, settings, record_folder, report)
     )
 
 

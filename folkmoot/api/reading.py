@@ -6,7 +6,7 @@ from datetime import timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from analysis.event_search import ids_of, sift
+from analysis.event_search import ids_of, search_events
 from analysis.hearsay.summary import HearsaySummary
 from analysis.logbook import Logbook
 from analysis.metrics.count import TABLES, MetricPass, count, survey
@@ -60,12 +60,14 @@ class Run:
         text: str | None = None,
     ) -> Iterator[dict[str, Any]]:
         """The events that pass every filter, in order, as `folkmoot events` prints them."""
-        found = sift(Logbook(self._reader), _several(villager), _several(kind), *_stretch(since, until), text)
+        found = search_events(
+            Logbook(self._reader), _as_list(villager), _as_list(kind), *_time_range(since, until), text
+        )
         return (event.as_json() for event in found)
 
     def stats(self, *, since: Time | None = None, until: Time | None = None) -> dict[str, Any]:
         """The figures that `folkmoot stats --json` prints."""
-        return count(Logbook(self._reader), *_stretch(since, until))
+        return count(Logbook(self._reader), *_time_range(since, until))
 
     def table(self, name: str, *, since: Time | None = None, until: Time | None = None) -> list[dict[str, Any]] | None:
         """The rows of one table, or None if this run cannot tell, as when the slot was off."""
@@ -75,18 +77,18 @@ class Run:
         self, *names: str, since: Time | None = None, until: Time | None = None
     ) -> dict[str, list[dict[str, Any]] | None]:
         """Several tables by name, or all of them, from one reading of the log."""
-        counted = survey_of(self, since, until, names or TABLES, with_figures=False)
+        counted = metrics_of(self, since, until, names or TABLES, with_figures=False)
         return {name: table.records_if_told() for name, table in counted.tables().items()}
 
     def hearsay(self, *, kind: str | None = None, item: str | None = None, until: Time | None = None) -> dict[str, Any]:
         """What `folkmoot hearsay --json` prints."""
-        return digest_of(self, kind, item, until).summary()
+        return hearsay_of(self, kind, item, until).summary()
 
     def graph(
         self, which: str, *, kind: str | None = None, item: str | None = None, until: Time | None = None
     ) -> "nx.DiGraph[str]":
         """Hearsay as a networkx graph: the `trees` of first contacts, or all `tellings` between villagers."""
-        return digest_of(self, kind, item, until).graph(which)
+        return hearsay_of(self, kind, item, until).graph(which)
 
     def audit(self) -> "Audit":
         """Check the log against the fourteen rules."""
@@ -98,15 +100,15 @@ class Run:
         self, *, villager: str | None = None, since: Time | None = None, until: Time | None = None
     ) -> Iterator[dict[str, Any]]:
         """The model calls that events rest on, in the order asked, with what was sent and what came back."""
-        logbook, (start, stop) = Logbook(self._reader), _stretch(since, until)
-        who = min(ids_of(logbook, _several(villager)), default=None)
+        logbook, (start, stop) = Logbook(self._reader), _time_range(since, until)
+        who = min(ids_of(logbook, _as_list(villager)), default=None)
         calls = self._reader.calls(who, since=start, until=logbook.last_instant(stop))
         inputs = {each.mind.input for each in logbook.history}
         inputs |= {seat.input for each in logbook.history for seat in each.seats.values() if seat.input}
         has_pictures = inputs != {"text"}
-        return self._spelt_out((call for call in calls if not call.replaced), has_pictures)
+        return self._call_records((call for call in calls if not call.replaced), has_pictures)
 
-    def _spelt_out(self, calls: Iterable[Call], has_pictures: bool) -> Iterator[dict[str, Any]]:
+    def _call_records(self, calls: Iterable[Call], has_pictures: bool) -> Iterator[dict[str, Any]]:
         with self._reader as reader:
             for call in calls:
                 sent, picture = reader.prompt(call.key), reader.picture(call.key) if has_pictures else None
@@ -135,14 +137,14 @@ def open_run(folder: str | os.PathLike[str]) -> Run:
     return Run(folder)
 
 
-def survey_of(
+def metrics_of(
     run: str | os.PathLike[str], since: Time | None, until: Time | None, tables: Iterable[str], with_figures: bool
 ) -> MetricPass:
-    return survey(_logbook_of(run), *_stretch(since, until), tables, with_figures)
+    return survey(_logbook_of(run), *_time_range(since, until), tables, with_figures)
 
 
-def digest_of(run: str | os.PathLike[str], kind: str | None, item: str | None, until: Time | None) -> HearsaySummary:
-    return HearsaySummary(_logbook_of(run), kind, item, _stretch(None, until)[1])
+def hearsay_of(run: str | os.PathLike[str], kind: str | None, item: str | None, until: Time | None) -> HearsaySummary:
+    return HearsaySummary(_logbook_of(run), kind, item, _time_range(None, until)[1])
 
 
 def _logbook_of(run: str | os.PathLike[str]) -> Logbook:
@@ -159,12 +161,12 @@ def seconds(time: Time) -> float:
     return value
 
 
-def _stretch(since: Time | None, until: Time | None) -> tuple[float | None, float | None]:
+def _time_range(since: Time | None, until: Time | None) -> tuple[float | None, float | None]:
     start, stop = (None if time is None else seconds(time) for time in (since, until))
     if stop is not None and stop <= (start or 0):
         raise SetupError(f"The stretch from {since or 0} until {until} is empty. Give a later end.")
     return start, stop
 
 
-def _several(given: str | Iterable[str] | None) -> list[str]:
+def _as_list(given: str | Iterable[str] | None) -> list[str]:
     return [given] if isinstance(given, str) else list(given or ())

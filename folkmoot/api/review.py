@@ -34,11 +34,11 @@ def audit(logbook: Logbook) -> Audit:
 
 
 def review(logbook: Logbook, events: Iterable[Event]) -> Review:
-    auditor, count = Auditor(logbook, _fixed_text(logbook)), MetricPass(logbook)
+    auditor, metrics = Auditor(logbook, _fixed_text(logbook)), MetricPass(logbook)
     for event in events:
         auditor.see(event)
-        count.see(event)
-    return Review(auditor.close(), count.figures(), count.failure)
+        metrics.see(event)
+    return Review(auditor.close(), metrics.figures(), metrics.failure)
 
 
 def _fixed_text(logbook: Logbook) -> str:

@@ -7,20 +7,20 @@ from pathlib import Path
 _PACKAGES = ("analysis", "body_bridge", "brain", "ledgers", "world_configs")
 
 
-def refuse_shadows() -> None:
-    home = Path(__file__).parents[2]
+def refuse_shadowed_packages() -> None:
+    root = Path(__file__).parents[2]
     for name in _PACKAGES:
         found = _found_at(name)
-        if found and Path(found).resolve() != (home / name / "__init__.py").resolve():
+        if found and Path(found).resolve() != (root / name / "__init__.py").resolve():
             culprit = Path(found).parent if Path(found).name == "__init__.py" else found
-            words = (
+            message = (
                 f'{culprit} shadows Folkmoot\'s own package "{name}". '
                 f"Rename it (to my_{name}, say), or run from where Python does not find it first."
             )
             if sys.argv[:1] == ["-m"] or Path(*sys.argv[:1]).stem == "folkmoot":
-                print(words, file=sys.stderr)
+                print(message, file=sys.stderr)
                 raise SystemExit(2)
-            raise ImportError(words)
+            raise ImportError(message)
 
 
 def _found_at(name: str) -> str | None:

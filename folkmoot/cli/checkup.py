@@ -27,10 +27,10 @@ _VARIABLES = {
 class Finding(NamedTuple):
     mark: Literal["ok", "note", "FAIL"]
     topic: str
-    words: str
+    text: str
 
 
-def check_up(settings: Settings) -> list[Finding]:
+def check_setup(settings: Settings) -> list[Finding]:
     versions = f"{folkmoot.__version__}, on Python {platform.python_version()} with SQLite {sqlite3.sqlite_version}"
     return [Finding("ok", "Folkmoot", versions), _disk(), *_models(settings), *_minecraft(settings)]
 
@@ -48,22 +48,22 @@ def _disk() -> Finding:
 
 def _models(settings: Settings) -> Iterator[Finding]:
     try:
-        told = preflight(settings)
+        notices = preflight(settings)
     except SetupError as error:
         yield Finding("FAIL", "Model", str(error))
         return
     models = dict.fromkeys(route.spec for route in routes_of(settings).values())
     yield Finding("ok", "Model", f"{' and '.join(models)} can be used")
-    yield from (Finding("note", "Model", line) for line in told)
+    yield from (Finding("note", "Model", line) for line in notices)
     if models.keys() <= {"baseline", "random"}:
         for spec, variables in _VARIABLES.items():
             found = next((variable for variable in variables if os.environ.get(variable, "").strip()), None)
-            words = f"{found or variables[0]}, for --model {spec}, is {'set' if found else 'not set'}"
-            yield Finding("note", "Model", words)
+            text = f"{found or variables[0]}, for --model {spec}, is {'set' if found else 'not set'}"
+            yield Finding("note", "Model", text)
 
 
 def _minecraft(settings: Settings) -> Iterator[Finding]:
     needed = settings.world == "minecraft"
-    for fine, words in check_minecraft(settings):
+    for fine, text in check_minecraft(settings):
         aside = "" if fine or needed else " (only for --world minecraft)"
-        yield Finding("ok" if fine else "FAIL" if needed else "note", "Minecraft", words + aside)
+        yield Finding("ok" if fine else "FAIL" if needed else "note", "Minecraft", text + aside)

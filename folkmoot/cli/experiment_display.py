@@ -30,18 +30,18 @@ class ExperimentDisplay:
     """A spinner in a terminal. In a log file, a line for every twentieth of the runs, and at least two a minute."""
 
     def __init__(self, opening: str) -> None:
-        self._opening, self._console, self._showing = opening, Console(stderr=True), ExitStack()
+        self._opening, self._console, self._cleanup = opening, Console(stderr=True), ExitStack()
         self._status = self._console.status("")
         self._first: tuple[float, float] | None = None
         self._logged = (-1, 0.0)
 
     def __enter__(self) -> Self:
         if self._console.is_interactive:
-            self._showing.enter_context(self._status)
+            self._cleanup.enter_context(self._status)
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._showing.close()
+        self._cleanup.close()
 
     def __call__(self, headway: Headway) -> None:
         now = time.monotonic()
@@ -64,11 +64,11 @@ class ExperimentDisplay:
 def estimate_table(proposal: Proposal, jobs: str | None) -> list[str]:
     plan, trials = taken_up(proposal.plan, proposal.folder)
     left = [trial for trial in trials if not trial.is_over]
-    kinds, lines = samples(plan, left), []
-    at_once = max(1, min(len(left), jobs_for(kinds.values(), jobs)))
-    estimates = {name: launch.estimate(settings) for name, settings in kinds.items()}
+    conditions, lines = samples(plan, left), []
+    at_once = max(1, min(len(left), jobs_for(conditions.values(), jobs)))
+    estimates = {name: launch.estimate(settings) for name, settings in conditions.items()}
     rows: list[tuple[str, ...]] = [("", "runs", "calls", "tokens in", "cost")]
-    for name in (*kinds, None):
+    for name in (*conditions, None):
         own = [estimates[trial.condition] for trial in left if name in (None, trial.condition)]
         calls, tokens, usd = (sum(getattr(each, key) for each in own) for key in ("calls", "tokens_in", "cost_usd"))
         rough = [f"{float(f'{count:.2g}'):,.0f}" for count in (calls, tokens)]

@@ -33,19 +33,19 @@ def hearsay(
 ) -> None:
     """Tell who first had each place name and piece of news from whom."""
     from analysis.report.pages import save
-    from folkmoot.api.reading import digest_of
+    from folkmoot.api.reading import hearsay_of
     from folkmoot.cli.hearsay import hearsay_lines
     from folkmoot.cli.saving import new_file
 
     files = {} if out is None else _files_for(new_file(out, ".graphml", ".csv", ".svg"), item)
-    digest = digest_of(run, kind, item, until)
+    summary = hearsay_of(run, kind, item, until)
     for what, path in files.items():
-        save(_content(digest, what, path.suffix.lower()), path)
+        save(_content(summary, what, path.suffix.lower()), path)
         tell(f"Wrote the {what} to {path}.")
     if as_json:
-        show_json(digest.summary())
+        show_json(summary.summary())
     else:
-        show(*hearsay_lines(digest, run))
+        show(*hearsay_lines(summary, run))
 
 
 def _files_for(path: Path, item: str | None) -> dict[str, Path]:
@@ -58,16 +58,16 @@ def _files_for(path: Path, item: str | None) -> dict[str, Path]:
     return {"picture": path}
 
 
-def _content(digest: "HearsaySummary", what: str, suffix: str) -> str:
+def _content(summary: "HearsaySummary", what: str, suffix: str) -> str:
     if suffix == ".csv":
-        return digest.tables[_TABLE_OF[what]].csv()
+        return summary.tables[_TABLE_OF[what]].csv()
     if suffix == ".graphml":
         from analysis.hearsay.graphs import graphml
 
-        return graphml(digest.graph(what))
+        return graphml(summary.graph(what))
     from analysis.report.trees import tree_svg
 
-    return tree_svg(digest.trees[0], digest.names)
+    return tree_svg(summary.trees[0], summary.names)
 
 
 COMMANDS: tuple[Callable[..., None], ...] = (hearsay,)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from analysis.hearsay.summary import HearsaySummary
-from folkmoot.cli.sheets import sheet
+from folkmoot.cli.sheets import table_lines
 from folkmoot.cli.terminal import command, counted
 from ledgers.tracing import Tree
 from world_configs.durations import format_duration
@@ -21,17 +21,17 @@ _ROWS_SHOWN = 10
 _STEPS_OF_REACH = 4
 
 
-def hearsay_lines(digest: HearsaySummary, run: str) -> list[str]:
-    lines = [f"{key.capitalize()}: {value}" for key, value in digest.origin().items()]
-    if digest.tree:
-        return [*lines, "", *_about(digest), "", *_branches(digest.tree, digest.names)]
-    for kind, totals in digest.totals().items():
+def hearsay_lines(summary: HearsaySummary, run: str) -> list[str]:
+    lines = [f"{key.capitalize()}: {value}" for key, value in summary.origin().items()]
+    if summary.tree:
+        return [*lines, "", *_about(summary), "", *_tree_lines(summary.tree, summary.names)]
+    for kind, totals in summary.totals().items():
         lines += ["", _KINDS[kind], *_totals(totals)]
     for name, heading in _HEADINGS.items():
-        if name in digest.tables and digest.tables[name].told:
-            lines += ["", f"{heading} ({name})", *sheet(digest.tables[name], _ROWS_SHOWN)]
-    if digest.trees:
-        lines += ["", f"One tree: {command('hearsay', run, f'--item={digest.trees[0].item}')}"]
+        if name in summary.tables and summary.tables[name].told:
+            lines += ["", f"{heading} ({name})", *table_lines(summary.tables[name], _ROWS_SHOWN)]
+    if summary.trees:
+        lines += ["", f"One tree: {command('hearsay', run, f'--item={summary.trees[0].item}')}"]
     return lines
 
 
@@ -46,28 +46,28 @@ def _totals(totals: dict[str, Any]) -> list[str]:
     ]
 
 
-def _about(digest: HearsaySummary) -> list[str]:
-    tree = digest.trees[0]
+def _about(summary: HearsaySummary) -> list[str]:
+    tree = summary.trees[0]
     times = [contact.t for contact in tree.contacts.values()]
     steps = sorted({1, *(-(-tree.reach * step // _STEPS_OF_REACH) for step in range(1, _STEPS_OF_REACH + 1))})
     what = "place name" if tree.true is None else f"{str(tree.true).lower()} news"
-    distorted = digest.tables["distortions"].records() if "distortions" in digest.tables else []
+    distorted = summary.tables["distortions"].records() if "distortions" in summary.tables else []
     return [
         f"{tree.item} ({what})",
         *(f"  {row['how']}" + (f", from: {row['original']}" if row["original"] else "") for row in distorted),
         f"  reach {tree.reach}, depth {tree.depth}, breadth {tree.breadth}, "
-        + counted(len(digest.tables["tellings"].rows), "telling"),
+        + counted(len(summary.tables["tellings"].rows), "telling"),
         "  reach over time: " + ", ".join(f"{reach} by {format_duration(times[reach - 1])}" for reach in steps),
     ]
 
 
-def _branches(tree: Tree, names: Mapping[str, str]) -> Iterator[str]:
+def _tree_lines(tree: Tree, names: Mapping[str, str]) -> Iterator[str]:
     """With a stack of its own, since a chain of tellers can be longer than Python lets calls nest."""
     children = tree.children()
-    waiting = [(root, "", "") for root in reversed(children[None])]
-    while waiting:
-        contact, twig, trunk = waiting.pop()
+    stack = [(root, "", "") for root in reversed(children[None])]
+    while stack:
+        contact, prefix, indent = stack.pop()
         how = counted(contact.hops, "hop") if contact.teller else f"{contact.how} it"
-        yield f"{twig}{names.get(contact.who, contact.who)}  {format_duration(contact.t)}, {how}"
+        yield f"{prefix}{names.get(contact.who, contact.who)}  {format_duration(contact.t)}, {how}"
         for place, child in enumerate(reversed(children.get(contact.who, []))):
-            waiting.append((child, trunk + ("├─ " if place else "└─ "), trunk + ("│  " if place else "   ")))
+            stack.append((child, indent + ("├─ " if place else "└─ "), indent + ("│  " if place else "   ")))

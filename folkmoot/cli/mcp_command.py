@@ -47,9 +47,12 @@ def mcp(
 
     output, folder = _take_standard_output(), folder_for(out, preset).absolute()
     host = HostedRun(settings, seat, folder)
-    tell(*host.told, f"Seat {seat} of {settings.scenario} waits for an MCP client on standard input. The run: {folder}")
+    tell(
+        *host.notices,
+        f"Seat {seat} of {settings.scenario} waits for an MCP client on standard input. The run: {folder}",
+    )
     try:
-        host.hold(output)
+        host.run(output)
     except RunPaused as pause:
         more = f", with this at its end: {shlex.join(as_flags(pause.needs))}" if pause.needs else "."
         lines = [str(pause), *left_to_choose(pause.needs), f"To go on, start the same command again{more}"]

@@ -53,7 +53,7 @@ class ProgressDisplay:
             tell(line)
 
 
-def _describe(progress: Progress, elapsed: float, lived: float) -> str:
+def _describe(progress: Progress, elapsed: float, simulated: float) -> str:
     parts = [
         f"{min(100, int(100 * progress.t / (progress.duration or 1)))}%",
         f"{format_duration(progress.t)} of {format_duration(progress.duration)}",
@@ -62,6 +62,6 @@ def _describe(progress: Progress, elapsed: float, lived: float) -> str:
         counted(progress.calls, "call"),
         dollars(progress.cost_usd),
     ]
-    if lived > 0 and progress.t < progress.duration:
-        parts.append(f"{format_duration(max(1, elapsed * (progress.duration - progress.t) / lived))} left")
+    if simulated > 0 and progress.t < progress.duration:
+        parts.append(f"{format_duration(max(1, elapsed * (progress.duration - progress.t) / simulated))} left")
     return " | ".join(parts)

@@ -20,12 +20,12 @@ def status(run: options.RunFolder, as_json: options.AsJson = False) -> None:
     from ledgers.runfile.reader import RunReader
 
     opened = folkmoot.open_run(run)
-    standing = opened.status()
-    paused = standing["state"] == "paused"
+    state = opened.status()
+    paused = state["state"] == "paused"
     if as_json:
-        show_json(standing)
+        show_json(state)
     else:
-        show(*status_table(standing))
+        show(*status_table(state))
         if paused:
             meta = RunReader(opened.folder).meta
             needs = meta.get("needs", {}) if meta["status"] == "paused" else {}
@@ -44,7 +44,7 @@ def events(
     text: Annotated[str | None, option("--text", "TEXT", "Events whose data holds this text, in any case.")] = None,
 ) -> None:
     """Print the log as JSON Lines."""
-    kinds = _listed(kind)
+    kinds = _split_commas(kind)
     found = folkmoot.open_run(run).events(villager=villager or (), kind=kinds, since=since, until=until, text=text)
     with contextlib.suppress(BrokenPipeError):  # `| head` has seen enough, which is no failure
         for event in found:
@@ -63,39 +63,39 @@ def stats(
 ) -> None:
     """Print a run's figures and findings. They include how often each option was offered and chosen."""
     from analysis.metrics.count import TABLES
-    from folkmoot.api.reading import survey_of
-    from folkmoot.cli.sheets import titled_sheet
+    from folkmoot.api.reading import metrics_of
+    from folkmoot.cli.sheets import titled_table_lines
     from folkmoot.cli.tables import figures_table, findings_tables, no_result
 
     groups = {"all": list(TABLES), "findings": [name for name, layout in TABLES.items() if layout.finding]}
-    names = [name for given in _listed(table) for name in groups.get(given, [given])]
+    names = [name for given in _split_commas(table) for name in groups.get(given, [given])]
     if out is not None:
         _save_table(run, since, until, names, out)
     elif names and as_json:
         show_json(folkmoot.open_run(run).tables(*names, since=since, until=until))
     elif names:
-        found = survey_of(run, since, until, names, with_figures=False)
+        found = metrics_of(run, since, until, names, with_figures=False)
         for each in found.tables().values():
-            show(*titled_sheet(each))
+            show(*titled_table_lines(each))
         show(*no_result(found.failure))
     elif as_json:
         show_json(folkmoot.open_run(run).stats(since=since, until=until))
     else:
-        found = survey_of(run, since, until, groups["findings"], with_figures=True)
+        found = metrics_of(run, since, until, groups["findings"], with_figures=True)
         warning = no_result(found.failure)  # at both ends, since the figures fill several screens
         show(*warning, *figures_table(found), *findings_tables(found), *warning)
 
 
 def _save_table(run: str, since: str | None, until: str | None, names: list[str], out: str) -> None:
     from analysis.report.pages import save
-    from folkmoot.api.reading import survey_of
+    from folkmoot.api.reading import metrics_of
     from folkmoot.cli.saving import new_file
     from folkmoot.cli.tables import no_result
 
     if len(names) != 1:
         raise SetupError("--out writes one table. Name just one with --table, or use `folkmoot export` for all.")
     path = new_file(out, ".csv")
-    found = survey_of(run, since, until, names, with_figures=False)
+    found = metrics_of(run, since, until, names, with_figures=False)
     table = found.tables()[names[0]]
     if not table.told:
         raise SetupError(f"This run cannot tell the table {table.name}: its settings, scenario or logs lack it.")
@@ -103,7 +103,7 @@ def _save_table(run: str, since: str | None, until: str | None, names: list[str]
     tell(f"Wrote {counted(len(table.rows), 'row')} to {path}.", *no_result(found.failure))
 
 
-def _listed(given: list[str] | None) -> list[str]:
+def _split_commas(given: list[str] | None) -> list[str]:
     return [each.strip() for several in given or () for each in several.split(",")]
 
 

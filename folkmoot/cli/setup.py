@@ -38,10 +38,10 @@ def doctor(
     server: options.Server = None,
 ) -> None:
     """Check what a run needs, without spending. Exits with 1 if that run could not start."""
-    from folkmoot.cli.checkup import check_up
+    from folkmoot.cli.checkup import check_setup
 
     changes = options.overrides(sets, model=model, strong_model=strong_model, world=world, server=server)
-    findings = check_up(loading.load_settings(preset, changes))
+    findings = check_setup(loading.load_settings(preset, changes))
     show(*columns(findings, "<<<", indent=0))
     if any(finding.mark == "FAIL" for finding in findings):
         show("", "This run cannot start until what is marked FAIL is mended.")

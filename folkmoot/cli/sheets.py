@@ -18,7 +18,7 @@ def figure_in_words(value: float | str) -> str:
     return f"{value:,.0f}" if abs(value) >= 100 or value == int(value) else f"{value:.3g}"
 
 
-def sheet(table: Table, most: int | None = None) -> list[str]:
+def table_lines(table: Table, most: int | None = None) -> list[str]:
     """Names stand in for ids, speech goes under its row, and empty columns are left out."""
     if not table.rows:
         return ["  none" if table.told else "  This run cannot tell."]
@@ -39,9 +39,9 @@ def wrapped(words: str, indent: str = "", hanging: str = "  ") -> list[str]:
     return textwrap.wrap(words, _WIDTH, initial_indent=indent, subsequent_indent=hanging)
 
 
-def titled_sheet(table: Table, most: int | None = None) -> list[str]:
+def titled_table_lines(table: Table, most: int | None = None) -> list[str]:
     title = f"Table {table.name}{' (exploratory)' * table.layout.exploratory}"
-    return [title, *wrapped(table.layout.description, "  "), *sheet(table, most), ""]
+    return [title, *wrapped(table.layout.description, "  "), *table_lines(table, most), ""]
 
 
 def _cell(value: Cell, column: Column) -> str:

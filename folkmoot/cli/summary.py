@@ -30,9 +30,9 @@ _SHOWN = {
 def summary(folder: Path, review: Review, wall_seconds: float) -> list[str]:
     figures = review.figures
     models = models_in(figures)
-    lived = f"{format_duration(figures['sim_seconds'])}{'' if figures['alive'] else ', until nobody was left,'}"
+    length = f"{format_duration(figures['sim_seconds'])}{'' if figures['alive'] else ', until nobody was left,'}"
     took = format_duration(max(1, wall_seconds))
-    tries = [
+    suggestions = [
         (command("report", folder), "# one page to read"),
         (command("watch", folder), "# see it play"),
         (command("stats", folder), "# every figure"),
@@ -42,13 +42,13 @@ def summary(folder: Path, review: Review, wall_seconds: float) -> list[str]:
     ]
     return [
         "",
-        f"Lived {lived} with {models}, seed {figures['seed']}. This command took {took}.",
+        f"Lived {length} with {models}, seed {figures['seed']}. This command took {took}.",
         *columns([*_rows(figures), ("Audit", audit_in_brief(review.audit))], "<<"),
         *([_CAUTIONS[models]] if models in CONTROLS else []),
         *no_result(review.failure),
         "",
         "Try next:",
-        *columns(tries, "<<"),
+        *columns(suggestions, "<<"),
     ]
 
 
@@ -62,7 +62,7 @@ def _rows(figures: dict[str, Any]) -> list[tuple[str, str]]:
         for key in ("decisions", "utterances"):
             values[key] += f" ({figures[key] / (figures['agent_hours'] or 1):,.0f} a villager-hour)"
     else:
-        shown = {**_of_a_game(), "Model": _SHOWN["Model"]}
+        shown = {**_game_figures(), "Model": _SHOWN["Model"]}
     rows = [
         (topic, ", ".join(f"{words} {values[key]}" for key, words in parts.items() if key in values))
         for topic, parts in shown.items()
@@ -70,10 +70,10 @@ def _rows(figures: dict[str, Any]) -> list[tuple[str, str]]:
     return [row for row in rows if row[1]]
 
 
-def _of_a_game() -> dict[str, dict[str, str]]:
+def _game_figures() -> dict[str, dict[str, str]]:
     """The outcome, and the figures that scenarios add to the village's."""
     # Measures of coordination mean nothing without their nulls, for which there is no room.
-    topics = {"Outcome", *(tally.topic for tally in ADDED)} - {"Coordination"}
+    topics = {"Outcome", *(group.topic for group in ADDED)} - {"Coordination"}
     shown: dict[str, dict[str, str]] = {}
     for figure in FIGURES:
         if figure.topic in topics:

@@ -7,7 +7,7 @@ from analysis.metrics.base import Figure
 from analysis.metrics.count import FIGURES, TABLES, MetricPass
 from analysis.report.wording import by_model, percent
 from brain.models.budget import DEFAULT_BUDGET_USD, dollars
-from folkmoot.cli.sheets import figure_in_words, titled_sheet, wrapped
+from folkmoot.cli.sheets import figure_in_words, titled_table_lines, wrapped
 from folkmoot.cli.terminal import columns, counted, json_line
 from world_configs.durations import format_duration
 from world_configs.settings import Settings
@@ -39,7 +39,7 @@ def figures_table(found: MetricPass) -> list[str]:
 def findings_tables(found: MetricPass) -> list[str]:
     lines, tables = [], found.tables()
     for name, table in tables.items():
-        lines += titled_sheet(table, None if name == "options" else _ROWS_SHOWN) if table.rows else []
+        lines += titled_table_lines(table, None if name == "options" else _ROWS_SHOWN) if table.rows else []
     groups = {
         "Findings with no rows": [name for name, table in tables.items() if table.told and not table.rows],
         "Findings that this run cannot tell": [

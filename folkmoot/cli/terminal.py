@@ -64,17 +64,17 @@ def command(*words: str | Path, is_absolute: bool = False) -> str:
     With `is_absolute`, it works from any working folder.
     """
 
-    def spelt(path: Path) -> str:
+    def path_text(path: Path) -> str:
         return str(path.absolute()) if is_absolute else _shortest(path)
 
     script, on_path = Path(sys.argv[0]), shutil.which("folkmoot")
     if script.stem == "folkmoot" and on_path and Path(on_path).parent == script.parent:
         program = ["folkmoot"]
     elif script.stem == "folkmoot":
-        program = [spelt(script)]
+        program = [path_text(script)]
     else:
-        program = [spelt(Path(sys.executable)), "-m", "folkmoot"]
-    parts = [*program, *(spelt(word) if isinstance(word, Path) else word for word in words)]
+        program = [path_text(Path(sys.executable)), "-m", "folkmoot"]
+    parts = [*program, *(path_text(word) if isinstance(word, Path) else word for word in words)]
     return subprocess.list2cmdline(parts) if os.name == "nt" else " ".join(map(_quoted, parts))
 
 

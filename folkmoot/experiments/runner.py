@@ -19,7 +19,7 @@ from folkmoot.experiments.workers.jobs import Job, JobOutcome, Worker, fingerpri
 from ledgers.errors import RunPaused, SetupError
 from world_configs.settings import Settings
 
-MOST_MISHAPS = 3
+MOST_WORKER_DEATHS = 3
 """A run whose worker dies this often in one session has failed."""
 _UNDER_WAY = "It was under way when last heard of."
 _CANNOT_CHANGE = (
@@ -55,44 +55,44 @@ def is_paid(settings: Settings) -> bool:
 
 class Runner:
     def __init__(
-        self, plan: ExperimentPlan, trials: Sequence[Trial], workers: Sequence[Worker], treasury: SharedBudget
+        self, plan: ExperimentPlan, trials: Sequence[Trial], workers: Sequence[Worker], budget: SharedBudget
     ) -> None:
-        self._plan, self._trials, self._workers, self._treasury = plan, trials, workers, treasury
+        self._plan, self._trials, self._workers, self._budget = plan, trials, workers, budget
         self._conditions = {condition.name: condition for condition in plan.conditions}
         self._paid = {each.name for each in plan.conditions if is_paid(each.settings_for(plan.seeds[0]))}
         self._waiting = [trial for trial in trials if not trial.is_over]
         self._busy: dict[Worker, Trial] = {}
         self._latest: dict[Trial, Progress] = {}
-        self._mishaps: Counter[Trial] = Counter()
+        self._worker_deaths: Counter[Trial] = Counter()
         self._code = fingerprint()
-        self._told: set[str] = set()
+        self._announced: set[str] = set()
         self._notable: list[str] = []
         self._outages: list[OutageNews] = []
         self._pauses: list[str] = []
         self._needs: dict[str, Any] = {}
         self._shortfall_usd = 0.0
-        self._refusal: SetupError | None = None
+        self._setup_error: SetupError | None = None
         self._is_stopping = False
 
     def run(self, on_progress: Callable[[Headway], None] | None) -> RunPaused | None:
         """Returns why runs are left unfinished, if any are, and what they need to go on."""
         report_due, goes_on = 0.0, True
         while goes_on:
-            self._hear()
+            self._collect_news()
             if self._is_stopping:
                 for worker in self._busy:
                     worker.stop()
-            goes_on = self._hand_out() or bool(self._busy)
+            goes_on = self._assign_runs() or bool(self._busy)
             if on_progress and (time.monotonic() >= report_due or not goes_on):
                 on_progress(self._headway())
                 report_due = time.monotonic() + _REPORT_SECONDS
             time.sleep(_POLL_SECONDS)
-        if self._refusal:
-            raise self._refusal
+        if self._setup_error:
+            raise self._setup_error
         if self._waiting:
             self._pauses.append(str(Stopped()) if self._is_stopping else self._out_of_money())
             if not self._is_stopping:
-                self._needs["budget"] = self._treasury.enough_usd(self._shortfall_usd)
+                self._needs["budget"] = self._budget.enough_usd(self._shortfall_usd)
         return RunPaused("\n".join(dict.fromkeys(self._pauses)), needs=self._needs) if self._pauses else None
 
     def stop(self, *_: object) -> None:
@@ -103,61 +103,61 @@ class Runner:
 
     def tell(self, *notices: str) -> None:
         """Each is told once, however many runs say it."""
-        self._notable += [notice for notice in dict.fromkeys(notices) if notice not in self._told]
-        self._told.update(notices)
+        self._notable += [notice for notice in dict.fromkeys(notices) if notice not in self._announced]
+        self._announced.update(notices)
 
-    def _hand_out(self) -> bool:
+    def _assign_runs(self) -> bool:
         """Returns whether a run could begin, if only a worker were free."""
         idle = [worker for worker in self._workers if worker not in self._busy]
         for index, worker in enumerate(idle):
-            if (trial := self._next()) is None:
+            if (trial := self._next_trial()) is None:
                 break
             try:
                 if worker.is_ready():
                     self._send(trial, worker, min(len(idle) - index, len(self._waiting)))
-            except SetupError as refusal:  # the runs under way come home first
-                self._refusal, self._is_stopping = refusal, True
-        return self._next() is not None
+            except SetupError as error:  # the runs under way come home first
+                self._setup_error, self._is_stopping = error, True
+        return self._next_trial() is not None
 
-    def _next(self) -> Trial | None:
+    def _next_trial(self) -> Trial | None:
         if self._is_stopping:
             return None
-        has_money = bool(self._paid) and self._treasury.can_allow()
+        has_money = bool(self._paid) and self._budget.can_allow()
         return next((trial for trial in self._waiting if has_money or trial.condition not in self._paid), None)
 
-    def _send(self, trial: Trial, worker: Worker, takers: int) -> None:
+    def _send(self, trial: Trial, worker: Worker, claimants: int) -> None:
         record, settings = trial.record, self._conditions[trial.condition].settings_for(trial.seed)
-        allowance = self._treasury.allow(trial, takers) if trial.condition in self._paid else 0.0
+        allowance = self._budget.allow(trial, claimants) if trial.condition in self._paid else 0.0
         record.state, record.reason, record.code = "paused", _UNDER_WAY, [*dict.fromkeys([*record.code, self._code])]
         trial.save()  # a pledge is on disk before anything can be spent of it
         self._waiting.remove(trial)
         try:
             worker.take(Job(str(trial.folder), settings.model_dump(mode="json") | {"budget": allowance}))
         except SetupError as error:
-            self._conclude(trial, JobOutcome("failed", str(error)))
+            self._record_outcome(trial, JobOutcome("failed", str(error)))
         else:
             self._busy[worker] = trial
 
-    def _hear(self) -> None:
+    def _collect_news(self) -> None:
         for worker, trial in list(self._busy.items()):
             for news in worker.news():
                 if isinstance(news, JobOutcome):
-                    self._conclude(self._busy.pop(worker), news)
+                    self._record_outcome(self._busy.pop(worker), news)
                 else:
                     self._latest[trial] = news
                     self._outages += news.outages
                     self.tell(*(line for line in news.notable if not line.startswith("Day ")))
 
-    def _conclude(self, trial: Trial, outcome: JobOutcome) -> None:
+    def _record_outcome(self, trial: Trial, outcome: JobOutcome) -> None:
         record, how = trial.record, outcome.how
-        self._treasury.take_back(trial, is_home=how != "vanished", ran_out=how == "over_budget")
+        self._budget.release(trial, is_synced=how != "vanished", ran_out=how == "over_budget")
         self._latest.pop(trial, None)
         # The record gets published, so it names no folder of this machine.
         reason = without_keys(outcome.reason or "Its worker was stopped.").replace(str(trial.folder.parents[2]), ".")
         if how in ("stopped", "vanished") and not self._is_stopping:
-            self._mishaps[trial] += 1
-            if self._mishaps[trial] >= MOST_MISHAPS:
-                how, reason = "failed", f"It was cut short {MOST_MISHAPS} times. {reason}"
+            self._worker_deaths[trial] += 1
+            if self._worker_deaths[trial] >= MOST_WORKER_DEATHS:
+                how, reason = "failed", f"It was cut short {MOST_WORKER_DEATHS} times. {reason}"
             else:
                 self.tell(f"{trial} goes on with another worker. {reason}")
         if how == "finished":
@@ -191,8 +191,8 @@ class Runner:
 
     def _headway(self) -> Headway:
         states = Counter(trial.record.state for trial in self._trials)
-        lived = sum(progress.t / progress.duration for progress in self._latest.values())
-        share = (states["finished"] + states["failed"] + min(lived, 0.99 * len(self._busy))) / len(self._trials)
+        under_way = sum(progress.t / progress.duration for progress in self._latest.values())
+        share = (states["finished"] + states["failed"] + min(under_way, 0.99 * len(self._busy))) / len(self._trials)
         notable, self._notable = tuple(self._notable), []
         outages, self._outages = tuple(self._outages), []
         runs, running = len(self._trials), len(self._busy)
@@ -204,6 +204,6 @@ class Runner:
 
     def _out_of_money(self) -> str:
         return (
-            f"The budget of {dollars(self._treasury.budget_usd)} is used up: {dollars(self._spent_usd())} is spent, "
+            f"The budget of {dollars(self._budget.budget_usd)} is used up: {dollars(self._spent_usd())} is spent, "
             "and the rest might not cover the next call. Go on with a higher --budget."
         )

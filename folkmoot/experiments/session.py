@@ -24,12 +24,12 @@ from folkmoot.engine.scenario import scenario_named
 from folkmoot.engine.session import Stopped
 from folkmoot.engine.signals import on_stop_signals
 from folkmoot.experiments.amending import amended
-from folkmoot.experiments.budget import SharedBudget, take_stock
+from folkmoot.experiments.budget import SharedBudget, reconcile_spending
 from folkmoot.experiments.options import MOST_RUNS
 from folkmoot.experiments.planning import Proposal
 from folkmoot.experiments.publishing import Results, publish
 from folkmoot.experiments.runner import Headway, Runner, is_paid
-from folkmoot.experiments.workers.pool import hire
+from folkmoot.experiments.workers.pool import start_workers
 from ledgers.errors import RunPaused, SetupError
 from ledgers.folders import PLAN_NAME
 from ledgers.runfile import lock
@@ -50,7 +50,7 @@ def conduct(
     told = [*told, *beforehand(plan), *_check(plan, kinds, engine)]
     with ExitStack() as leaving:
         try:
-            workers = hire(engine, jobs, list(kinds.values()), len(left), leaving)
+            workers = start_workers(engine, jobs, list(kinds.values()), len(left), leaving)
             if not is_experiment(folder):
                 make_room(folder, f"the {plan.kind}", spare=[PLAN_NAME + DRAFT_SUFFIX])
             leaving.callback(lock.release, lock.claim(folder))
@@ -85,7 +85,7 @@ def _open(asked: ExperimentPlan, folder: Path) -> tuple[ExperimentPlan, list[Tri
     for trial in trials:
         if not trial.is_over:
             _outwait(trial)
-            take_stock(trial)
+            reconcile_spending(trial)
             trial.judge(plan)
             for name in OUTPUTS:  # they would be taken for those of this session
                 (folder / name).unlink(missing_ok=True)

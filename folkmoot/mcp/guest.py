@@ -6,7 +6,7 @@ import threading
 from dataclasses import dataclass
 from pathlib import Path
 
-from brain.models.fitting import misfits
+from brain.models.fitting import schema_errors
 from brain.models.provider import Refusal, Reply
 from brain.models.providers.outside import Outside
 from brain.models.routes import Route
@@ -42,13 +42,13 @@ class OutsideAgent(Outside):
         super().__init__(route.name, route.tuning)
         self._who, self._folder = who, folder
         self._changed = threading.Condition()
-        self._open: Request | None = None
+        self._request: Request | None = None
         self._shown: CallKey | None = None
         self._reply: Reply | None = None
         self._score: float | None = None
         self._scored_seq = 0
         self._ending: Observation | ToolError | None = None
-        self._has_come = self.has_left = False
+        self._has_observed = self.has_left = False
 
     # The run's side.
 
@@ -60,7 +60,7 @@ class OutsideAgent(Outside):
         # The engine runs ahead of an open question, and the score must not.
         self._read_score(run, until=run.calls_under(request.key)[0][0].t)
         with self._changed:
-            self._open = request
+            self._request = request
             self._changed.notify_all()
             self._changed.wait_for(lambda: self._reply or self._ending)
             reply, self._reply = self._reply, None
@@ -68,10 +68,10 @@ class OutsideAgent(Outside):
             raise Refusal(INTERRUPTED, "the run stopped first", "Start `folkmoot mcp` again")
         return reply
 
-    def comes(self) -> bool:
+    def wait_for_client(self) -> bool:
         """Wait for the agent's first `observe`. False if it leaves without one."""
         with self._changed:
-            while not (self._has_come or self.has_left):
+            while not (self._has_observed or self.has_left):
                 self._changed.wait(0.5)  # in short spells, because on Windows Ctrl-C does not break a wait
             return not self.has_left
 
@@ -79,7 +79,7 @@ class OutsideAgent(Outside):
         self._read_score(RunReader(self._folder), math.inf)
         self._end(Observation(_OVER, finished=True, score=self._score))
 
-    def turn_away(self, why: str) -> None:
+    def reject(self, why: str) -> None:
         self._end(ToolError(why))
 
     def _end(self, ending: Observation | ToolError) -> None:
@@ -94,33 +94,33 @@ class OutsideAgent(Outside):
 
     # The agent's side.
 
-    def observe(self, patience: float) -> Observation:
+    def observe(self, timeout_seconds: float) -> Observation:
         with self._changed:
-            self._has_come = True
+            self._has_observed = True
             self._changed.notify_all()
-            self._changed.wait_for(lambda: self._open or self._ending, patience)
+            self._changed.wait_for(lambda: self._request or self._ending, timeout_seconds)
             if isinstance(self._ending, ToolError):
                 raise self._ending
-            if self._ending or self._open is None:
+            if self._ending or self._request is None:
                 return self._ending or Observation(_NOT_YET, score=self._score)
-            request, self._shown = self._open, self._open.key
+            request, self._shown = self._request, self._request.key
             situation = "\n\n".join(filter(None, (request.system, request.prompt)))
             return Observation(situation, request.schema, score=self._score, picture=request.picture)
 
     def act(self, answer: object) -> None:
         """A bad answer is recorded like a model's, and the same question comes again."""
         with self._changed:
-            self._changed.wait_for(lambda: self._open or self._ending or not self._shown)
+            self._changed.wait_for(lambda: self._request or self._ending or not self._shown)
             if self._ending:
                 raise (
                     self._ending
                     if isinstance(self._ending, ToolError)
                     else ToolError(f"{_OVER} observe has the score.")
                 )
-            if self._open is None or self._open.key != self._shown:
+            if self._request is None or self._request.key != self._shown:
                 raise ToolError("No question is open to you. Call observe first.")
             reply = self._reply = Reply(answer if isinstance(answer, str) else json.dumps(answer, ensure_ascii=False))
-            schema, self._open = self._open.schema, None
+            schema, self._request = self._request.schema, None
             verdict = judge(reply, schema)
             self._shown = None if verdict.value is not None else self._shown
             self._changed.notify_all()
@@ -139,4 +139,4 @@ def _faults_in(text: str, schema: Json) -> list[str]:
         value = parse(text)
     except (ValueError, RecursionError):
         return []
-    return misfits(value, schema) if isinstance(value, dict) else []
+    return schema_errors(value, schema) if isinstance(value, dict) else []

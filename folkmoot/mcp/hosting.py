@@ -33,39 +33,39 @@ class HostedRun:
             raise SetupError("An outside agent plays one seat, which --seat names. Give the others a model.")
         if (spec := routes[self._who].spec) in settings.models:
             raise SetupError(f'An outside agent has no price, limit or tuning. Remove [models."{spec}"].')
-        self.guest = OutsideAgent(routes[self._who], self._who, folder)
+        self.agent = OutsideAgent(routes[self._who], self._who, folder)
         self._earlier_run()
-        self.told = launch.check(settings, self.guest)
+        self.notices = launch.check(settings, self.agent)
 
-    def hold(self, output: TextIO) -> None:
+    def run(self, output: TextIO) -> None:
         """Until the client leaves. Raises `RunPaused` if the run has begun and is not over by then."""
         wording = Prompts(self._settings.prompts)[OutsideWording]
-        server = threading.Thread(target=serve, args=(self.guest, output, wording), name="folkmoot-mcp", daemon=True)
+        server = threading.Thread(target=serve, args=(self.agent, output, wording), name="folkmoot-mcp", daemon=True)
         server.start()
         try:
-            if self.guest.comes():
-                self._live()
-                self.guest.finish()
+            if self.agent.wait_for_client():
+                self._launch_or_resume()
+                self.agent.finish()
         except Stopped:
             raise
         except FolkmootError as error:
-            self.guest.turn_away(f"The run cannot go on until its server is started again. {error}")
+            self.agent.reject(f"The run cannot go on until its server is started again. {error}")
             server.join()
             raise
         server.join()
 
-    def _live(self) -> None:
+    def _launch_or_resume(self) -> None:
         earlier = self._earlier_run()
         if earlier is None:
-            launch.launch(self._settings, self._folder, self._mind_the_door, self.guest)
+            launch.launch(self._settings, self._folder, self._pause_if_client_left, self.agent)
         elif (
             earlier.meta["status"] != "finished" or self._settings.duration > history.settings_of(earlier.meta).duration
         ):
-            launch.resume(self._folder, self._settings, self._mind_the_door, self.guest)
+            launch.resume(self._folder, self._settings, self._pause_if_client_left, self.agent)
 
-    def _mind_the_door(self, _: Progress) -> None:
-        if self.guest.has_left:
-            self.guest.turn_away(_LEFT)
+    def _pause_if_client_left(self, _: Progress) -> None:
+        if self.agent.has_left:
+            self.agent.reject(_LEFT)
             raise RunPaused(_LEFT)
 
     def _earlier_run(self) -> RunReader | None:

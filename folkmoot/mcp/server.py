@@ -14,7 +14,7 @@ from brain.prompts.asking import OutsideWording
 from folkmoot.mcp.guest import OutsideAgent, ToolError
 from ledgers.calls import Json
 
-_PATIENCE_SECONDS = 45
+_OBSERVE_TIMEOUT_SECONDS = 45
 """Many clients give a tool a minute."""
 _OBSERVED: Json = {
     "situation": {"type": "string"},
@@ -44,18 +44,18 @@ def _tools(wording: OutsideWording) -> list[types.Tool]:
     ]
 
 
-def serve(guest: OutsideAgent, output: TextIO, wording: OutsideWording) -> None:
+def serve(agent: OutsideAgent, output: TextIO, wording: OutsideWording) -> None:
     """Until standard input closes."""
 
     async def list_tools(context: object, params: object) -> types.ListToolsResult:
         return types.ListToolsResult(tools=_tools(wording))
 
     async def call_tool(context: object, params: types.CallToolRequestParams) -> types.CallToolResult:
-        work = partial(use, guest, params.name, params.arguments or {})
+        work = partial(call_named_tool, agent, params.name, params.arguments or {})
         try:
             return await anyio.to_thread.run_sync(work, abandon_on_cancel=True)
-        except ToolError as rebuff:
-            return types.CallToolResult(content=[types.TextContent(text=str(rebuff))], is_error=True)
+        except ToolError as error:
+            return types.CallToolResult(content=[types.TextContent(text=str(error))], is_error=True)
 
     async def listen() -> None:
         async with stdio_server(stdout=anyio.wrap_file(output)) as (reading, writing):
@@ -71,12 +71,12 @@ def serve(guest: OutsideAgent, output: TextIO, wording: OutsideWording) -> None:
     try:
         anyio.run(listen)
     finally:
-        guest.leave()
+        agent.leave()
 
 
-def use(guest: OutsideAgent, tool: str, arguments: Json) -> types.CallToolResult:
+def call_named_tool(agent: OutsideAgent, tool: str, arguments: Json) -> types.CallToolResult:
     if tool == "observe":
-        seen = guest.observe(_PATIENCE_SECONDS)
+        seen = agent.observe(_OBSERVE_TIMEOUT_SECONDS)
         result = _result({key: getattr(seen, key) for key in _OBSERVED})
         if seen.picture:
             result.content.append(types.ImageContent(data=seen.picture.png_in_base64(), mime_type="image/png"))
@@ -87,7 +87,7 @@ def use(guest: OutsideAgent, tool: str, arguments: Json) -> types.CallToolResult
         raise ToolError(
             'act takes one argument, as in {"answer": {...}}. The answer fits the schema that observe gave.'
         )
-    guest.act(arguments["answer"])
+    agent.act(arguments["answer"])
     return _result({"accepted": True})
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import folkmoot
 from analysis.hearsay.names import NameFinder
-from analysis.spreadsheet import as_written, csv_bytes
+from analysis.spreadsheet import csv_bytes, unescape_formula
 from ledgers.events import Event, percepts, records
 from ledgers.events.parts import News, Slots
 from ledgers.tracing import Spread
@@ -156,7 +156,7 @@ def test_no_text_becomes_a_formula_and_all_reads_back(texts):
     written = csv_bytes(["a"] * len(texts), [texts]).decode("utf-8-sig")
     _, row = csv.reader(io.StringIO(written, newline=""))
     assert not any(cell.lstrip().startswith(tuple("=+-@＝")) or cell.startswith(("\t", "\r")) for cell in row)
-    assert list(map(as_written, row)) == texts
+    assert list(map(unescape_formula, row)) == texts
 
 
 def test_numbers_stay_numbers_in_a_spreadsheet():

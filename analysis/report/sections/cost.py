@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from analysis.export.redaction import veiled
+from analysis.export.redaction import redacted
 from analysis.report.section import Section
 from analysis.report.wording import by_model, dollars
 
@@ -23,5 +23,8 @@ class CostSection(Section):
         ]
         inherited, held = (sum(getattr(bill, key) for bill in bills.values()) for key in ("inherited_usd", "held_usd"))
         whole = reader.spending()
-        notes = {"Versions served": by_model(veiled(whole.served)), "Requests adapted": by_model(veiled(whole.adapted))}
+        notes = {
+            "Versions served": by_model(redacted(whole.served)),
+            "Requests adapted": by_model(redacted(whole.adapted)),
+        }
         return {"rows": rows, "inherited": inherited, "held": held, "notes": notes}

@@ -12,7 +12,7 @@ from datacite import schema45
 import folkmoot
 from analysis.export import contents as tables
 from analysis.export import dataset as exporting
-from analysis.export.publisher import LICENCES, Creator, imprint_from
+from analysis.export.publisher import LICENCES, Creator, parse_publisher
 from analysis.importers.base import importing
 from analysis.importers.source import ImportSource
 from analysis.metrics.count import FIGURES, TABLES
@@ -154,7 +154,7 @@ def test_a_dataset_with_every_table_is_flat_and_fits_on_zenodo(dataset):
     assert all(path.is_file() for path in dataset.iterdir())
     absent = [name for name in TABLES if not (dataset / f"{name}.csv").exists()]
     of_an_experiment = 8
-    files = len(contents(dataset)) + sum(len(tables.sheet_for(TABLES[name]).formats) for name in absent)
+    files = len(contents(dataset)) + sum(len(tables.spec_for(TABLES[name]).formats) for name in absent)
     assert files + of_an_experiment <= exporting.ZENODO_FILES
     assert set(tables.LEDGERS) <= set(TABLES) and not {"events", "calls", "attempts", "prompts", "runs"} & set(TABLES)
 
@@ -185,7 +185,7 @@ def test_out_never_overwrites_nor_lies_in_a_dataset(village, copy, cli):
     ],
 )
 def test_a_creator_is_read_as_people_paste_one(given):
-    found = imprint_from([given], None, "cc by-sa 4.0", "doi:10.1234/a.b", None)
+    found = parse_publisher([given], None, "cc by-sa 4.0", "doi:10.1234/a.b", None)
     assert found.creators == (Creator("Family, Given", "0000-0002-1694-233X", "Some Institute"),)
     assert (found.licence, found.doi) == ("CC-BY-SA-4.0", "10.1234/a.b")
 

@@ -5,7 +5,7 @@ import pytest
 import yaml
 
 import folkmoot
-from analysis.export.episodes import TrainingEpisode, best_of, held_out
+from analysis.export.episodes import TrainingEpisode, best_episodes, validation_seeds
 from analysis.export.samples import is_faithful
 from folkmoot import RunPaused, SetupError
 from tests.analysis.export.shelf import lines
@@ -92,17 +92,19 @@ def test_a_teacher_and_modules_can_be_chosen(games, tmp_path):
 def test_the_best_episodes_are_kept_with_their_equals(scores, top, least, kept):
     episodes = [TrainingEpisode(SimpleNamespace(scenario="a", whole=True), "v001", score) for score in scores]
     unfinished = TrainingEpisode(SimpleNamespace(scenario="a", whole=False), "v001", 1.0)
-    assert [each.score for each in best_of([*episodes, unfinished], top, least)] == kept
+    assert [each.score for each in best_episodes([*episodes, unfinished], top, least)] == kept
 
 
 def test_each_scenario_is_ranked_on_its_own():
     marks = [("easy", 0.9), ("easy", 0.8), ("hard", 0.2), ("hard", 0.1)]
     episodes = [TrainingEpisode(SimpleNamespace(scenario=name, whole=True), "v001", score) for name, score in marks]
-    assert [each.score for each in best_of(episodes, 0.5, None)] == [0.9, 0.2]
+    assert [each.score for each in best_episodes(episodes, 0.5, None)] == [0.9, 0.2]
 
 
 def test_validation_takes_its_share_of_seeds_but_never_none_or_all():
-    sizes = [len(held_out(range(seeds), share)) for seeds, share in ((50, 0.1), (2, 0.1), (2, 0.9), (1, 0.5), (9, 0))]
+    sizes = [
+        len(validation_seeds(range(seeds), share)) for seeds, share in ((50, 0.1), (2, 0.1), (2, 0.9), (1, 0.5), (9, 0))
+    ]
     assert sizes == [5, 1, 1, 0, 0]
 
 

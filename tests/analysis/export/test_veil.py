@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import folkmoot
-from analysis.export.redaction import veiled
+from analysis.export.redaction import redacted
 from folkmoot import SetupError
 from ledgers.runfile.writer import RunWriter
 from tests.analysis.export.shelf import CREATOR, contents
@@ -57,24 +57,24 @@ def test_a_key_in_a_villagers_words_stops_the_export_and_a_path_is_warned_of(chr
     ],
 )
 def test_what_is_local_is_veiled(setting):
-    assert "private" not in json.dumps(veiled(setting))
+    assert "private" not in json.dumps(redacted(setting))
 
 
 def test_what_is_not_local_is_left_alone():
     settings = load_settings(overrides={"people": [{"name": "Ada", "values": "/r/farming"}]}).model_dump(mode="json")
     plain = ["gemini/gemini-3.1-flash-lite", "ollama/hf.co/org/small:Q4", "killings/agent_hours", "a / b / c", "1/2"]
-    assert veiled([settings, plain]) == [settings, plain]
+    assert redacted([settings, plain]) == [settings, plain]
 
 
 def test_two_models_in_files_of_one_name_stay_apart():
-    assert veiled("openai//runs/a/final") != veiled("openai//runs/b/final")
+    assert redacted("openai//runs/a/final") != redacted("openai//runs/b/final")
 
 
 @given(st.lists(st.sampled_from(["/", "\\", "a", " ", "~", ".", "C:", "http://", "file://", "=", ","])).map("".join))
 def test_veiling_twice_changes_nothing_more(text):
-    assert veiled(veiled(text)) == veiled(text)
+    assert redacted(redacted(text)) == redacted(text)
 
 
 def test_a_host_is_withheld_under_the_dotted_key_of_a_forks_change_too():
     changes = {"models.cheap.options.host": "private.example", "options": {"host": "private.example"}}
-    assert "private" not in json.dumps(veiled(changes))
+    assert "private" not in json.dumps(redacted(changes))

@@ -72,13 +72,13 @@ def test_a_forgery_is_caught_although_its_checksums_are_right(copy, name, change
 
 
 def test_a_figure_that_a_later_version_adds_is_not_missed(dataset, monkeypatch):
-    work_out = contents.work_out
+    work_out = contents.derive_tables
 
     def later(*arguments):
         worked = work_out(*arguments)
         return contents.DerivedTables(worked.figures | {"new": 1}, worked.tables | {"newer": [[1]]})
 
-    monkeypatch.setattr(contents, "work_out", later)
+    monkeypatch.setattr(contents, "derive_tables", later)
     assert folkmoot.verify(dataset)["passed"]
 
 

@@ -87,7 +87,7 @@ def test_whatever_befalls_the_workers_no_more_than_the_budget_is_spent(steps, wo
             if trial in out:
                 used = share * (out.pop(trial) - at_home[trial])
                 spent, at_home[trial] = spent + used, at_home[trial] + used * (0.5 if how == "vanished" else 1)
-                bank.take_back(trial, is_home=how != "vanished", ran_out=how == "ran out")
+                bank.release(trial, is_synced=how != "vanished", ran_out=how == "ran out")
             elif bank.can_allow():
                 out[trial] = bank.allow(trial, 1)
             assert spent + sum(allowed - at_home[each] for each, allowed in out.items()) <= 10 + 1e-6

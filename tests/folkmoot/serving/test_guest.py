@@ -11,7 +11,7 @@ import folkmoot
 from brain.models.providers.rules import draw
 from folkmoot.mcp import hosting
 from folkmoot.mcp.guest import ToolError
-from folkmoot.mcp.server import use
+from folkmoot.mcp.server import call_named_tool
 from ledgers.runfile.reader import RunReader
 from tests.stubs import OPENAI
 from tests.stubs.fixtures import stub  # noqa: F401
@@ -31,9 +31,9 @@ def seated(*arguments):
     with mock.patch.object(hosting, "serve"), ThreadPoolExecutor() as threads:
         run = threads.submit(the_host.hold, None)
         try:
-            yield the_host.guest, run
+            yield the_host.agent, run
         finally:
-            the_host.guest.leave()
+            the_host.agent.leave()
 
 
 def answer(guest, **given):
@@ -60,7 +60,7 @@ def test_a_bad_answer_is_explained_recorded_and_may_be_tried_again_without_limit
             with pytest.raises(ToolError, match=complaint):
                 guest.act(bad)
         with pytest.raises(ToolError, match="takes one argument"):
-            use(guest, "act", good)
+            call_named_tool(guest, "act", good)
         assert guest.observe(60) == question
         guest.act(good)
         with pytest.raises(ToolError, match="Call observe first"):
