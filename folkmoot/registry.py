@@ -43,7 +43,8 @@ def feature_packages() -> list[str]:
 
 def _modules_of(part: str) -> Iterator[str]:
     for package in PARTS[part]:
-        yield from (each.name for each in pkgutil.iter_modules([str(_folder(package))], f"{package}."))
+        modules = (each.name for each in pkgutil.iter_modules([str(_folder(package))], f"{package}."))
+        yield from (name for name in modules if name != "analysis.metrics.count")  # it lists what all the others add
     for package in feature_packages():
         if (_folder(package) / f"{part}.py").exists() or (_folder(package) / part / "__init__.py").exists():
             yield f"{package}.{part}"

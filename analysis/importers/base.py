@@ -1,7 +1,7 @@
 """What every importer shares: reading lines, and writing a run whole or not at all."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -14,11 +14,14 @@ from ledgers.events.imports import SourceRow
 from ledgers.events.parts import Persona
 from ledgers.events.percepts import Arrived, Said
 from ledgers.events.records import RunBegan
+from ledgers.features import Catalog
 from ledgers.folders import whole_folder
 from ledgers.runfile.writer import RunWriter
 from ledgers.text import decode
 from world_configs.settings import Settings
 
+IMPORTERS: Catalog[Callable[[Path, Path], None]] = Catalog("an importer", "importer")
+"""Each reads the logs at one path, and writes a run at the other."""
 MOST_BYTES = 20_000_000
 MOST_LINES = 200_000
 LONGEST_LINE = 100_000
@@ -87,11 +90,11 @@ def importing(out: Path, source: ImportSource, settings: Settings) -> Iterator[I
     try:
         with whole_folder(out, "the run") as draft, RunWriter.create(draft, stored) as writer:
             writer.set_meta("imported", source.model_dump(mode="json"))
-            scribe = ImportWriter(writer)
-            scribe.add(None, RunBegan(scenario=settings.scenario, world=settings.world, seed=settings.seed, lacks=[]))
-            yield scribe
-            writer.set_meta("settings", stored | {"duration": max(1.0, scribe.t)})
-            writer.set_meta("t", scribe.t)
+            importer = ImportWriter(writer)
+            importer.add(None, RunBegan(scenario=settings.scenario, world=settings.world, seed=settings.seed, lacks=[]))
+            yield importer
+            writer.set_meta("settings", stored | {"duration": max(1.0, importer.t)})
+            writer.set_meta("t", importer.t)
             writer.set_meta("status", "finished")
     except RunPaused as error:
         raise SetupError(f"Cannot write {out}: {error.__cause__}. Free some space, then import again.") from None

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from analysis.importers.base import ImportWriter, damaged, importing
+from analysis.importers.base import IMPORTERS, ImportWriter, damaged, importing
 from analysis.importers.source import NOWHERE, ImportSource
 from analysis.importers.will_files import EVENTS, SPEECH, WillRow, read_logs
 from analysis.importers.will_people import WillPeople, id_of
@@ -171,3 +171,6 @@ class _WillConverter:
     def _wrong(self, key: str, wanted: str) -> SetupError:
         found = f"is {quoted(self._row.fields[key])}" if key in self._row.fields else "is missing"
         return damaged(self._row.file, self._row.line, f'"{key}" {found}, and should be {wanted}')
+
+
+IMPORTERS.add("will", import_study)

@@ -30,6 +30,7 @@ def highest(discontent: tuple[int, ...]) -> str:
 
 
 class ActionMetrics(MetricGroup):
+    order = 40
     topic = "Decisions"
     kinds = ("offered", "decided", "action_ended")
     played_in = WITH_MENUS
@@ -141,6 +142,7 @@ class ActionMetrics(MetricGroup):
 class MenuPositionMetrics(MetricGroup):
     """Apart from `ActionMetrics`, so that only those who ask for it pay for it."""
 
+    order = 154
     kinds = ("decided",)
     played_in = WITH_MENUS
 

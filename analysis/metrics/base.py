@@ -1,18 +1,22 @@
-"""What every group of figures and tables shares: a fold over events, and results that each carry their rule."""
+"""The base of every group of figures and tables."""
 
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, TypeAlias, TypeVar, cast
 
+from analysis.event_reader import EventReader, require_kinds
 from analysis.logbook import Logbook
 from analysis.metrics.tables.table import TableLayout
+from analysis.profiles import PROFILES
 from ledgers.events import Event
+from ledgers.features import Catalog
 
 Value: TypeAlias = int | float | str | dict[str, int] | dict[str, float] | dict[str, str] | None
 ANYWHERE: tuple[str, ...] = ()
 VILLAGE = ("village",)
-WITH_MENUS = ("village", "craft-ladder")
+WITH_MENUS = tuple(name for name, profile in PROFILES.items() if profile.has_menus)
+METRIC_GROUPS: Catalog[type["MetricGroup"]] = Catalog("a group of figures", "metrics")
 _Method = TypeVar("_Method", bound=Callable[..., Value])
 _Marked = TypeVar("_Marked", "Figure", TableLayout)
 _Group = TypeVar("_Group", bound="MetricGroup")
@@ -31,11 +35,11 @@ class MetricScope:
     def until(self) -> float:
         return min(self.stop, self.logbook.end)
 
-    def shared(self, sort: type[_Group]) -> _Group:
-        """The one tally of this sort. Asked for in another's `__init__`, it sees each event before that one does."""
-        if sort not in self.groups:
-            self.groups[sort] = sort(self)
-        return cast(_Group, self.groups[sort])
+    def shared(self, group: type[_Group]) -> _Group:
+        """The one instance of a group. One that another asks for in `__init__` sees each event before that other."""
+        if group not in self.groups:
+            self.groups[group] = group(self)
+        return cast(_Group, self.groups[group])
 
     def records(self, *kinds: str) -> bool:
         """Whether the log would hold any of these kinds of event, had one happened."""
@@ -63,7 +67,7 @@ def figure(
 ) -> Callable[[_Method], _Method]:
     """Marks a method of a `MetricGroup` as a figure. Its name is the key, and its docstring the rule.
 
-    `on` names the kinds of event that it rests on, and `played_in` its scenarios, if they are not just the tally's.
+    `on` names the kinds of event that it rests on, and `played_in` its scenarios, if they differ from the group's.
     """
 
     def mark(method: _Method) -> _Method:
@@ -73,18 +77,31 @@ def figure(
     return mark
 
 
-class MetricGroup:
+class MetricGroup(EventReader):
+    """Folds events into figures and tables: its methods that are marked with `figure` or `table`.
+
+    Put a subclass in a feature's `metrics.py`, or in `analysis.metrics`. A `MetricPass` makes one of each, shows it
+    the events of its `kinds`, and then calls the marked methods. `stats`, the report and datasets all get them so.
+    """
+
     topic: ClassVar[str] = ""
-    kinds: ClassVar[tuple[str, ...]] = ()
-    """The only kinds of event that it is shown."""
+    """The heading over its figures."""
     played_in: ClassVar[tuple[str, ...]] = ANYWHERE
     """The scenarios that have what it counts. In any other, a 0 would look like a finding."""
+    in_summary: ClassVar[bool] = False
+    """Whether its figures are printed when a game ends."""
+
+    def __init_subclass__(cls, shared: bool = False) -> None:
+        super().__init_subclass__(shared)
+        for marked in (*cls.figures(), *cls.layouts()):
+            require_kinds(f"An `on` of {cls.__name__}", (kind for kind in marked.kinds if kind != "calls"))
+        METRIC_GROUPS.add(cls.__name__, cls, cls.order)
 
     def __init__(self, scope: MetricScope) -> None:
         self.scope = scope
 
     def see(self, event: Event, counts: bool) -> None:
-        """`counts` is false for events before the stretch."""
+        """Take in one event. `counts` is false for those before the stretch that is counted."""
 
     @classmethod
     def figures(cls) -> list[Figure]:

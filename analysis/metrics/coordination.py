@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from analysis.metrics.base import MetricGroup, MetricScope, figure
-from analysis.metrics.games import GameMetrics
+from analysis.metrics.games import GameHistory
 from analysis.metrics.population import PopulationMetrics
 from analysis.metrics.tables.table import Rows, number, table, text
 from analysis.stats.coordination.measures import Measure, measure
@@ -20,12 +20,13 @@ _PREDICTIONS = ("game_predicted",)
 
 
 class CoordinationMetrics(MetricGroup):
+    order = 160
     topic = "Coordination"
     kinds = _STATES
 
     def __init__(self, scope: MetricScope) -> None:
         super().__init__(scope)
-        self._lives, self._games = scope.shared(PopulationMetrics), scope.shared(GameMetrics)
+        self._lives, self._games = scope.shared(PopulationMetrics), scope.shared(GameHistory)
         self._acts: defaultdict[str | None, list[tuple[float, str]]] = defaultdict(list)
         self._spoke: defaultdict[str | None, list[float]] = defaultdict(list)
 
@@ -39,7 +40,7 @@ class CoordinationMetrics(MetricGroup):
     def _panel(self) -> Panel:
         games, lives, scope = self._games, self._lives, self.scope
         if games.game:
-            turns = [turn for _, turn in games.played[:MOST_TURNS]]
+            turns = games.played[:MOST_TURNS]
             return of_moves(
                 [each.moves for each in turns], [games.predictions[each.turn] for each in turns], games.span
             )

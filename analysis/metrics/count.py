@@ -3,58 +3,33 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
+from operator import attrgetter
 
 from analysis.logbook import Logbook
-from analysis.metrics.actions import ActionMetrics
-from analysis.metrics.agreements import AgreementMetrics
-from analysis.metrics.base import Figure, MetricGroup, MetricScope, Value
-from analysis.metrics.games import GameMetrics
+from analysis.metrics.base import METRIC_GROUPS, Figure, MetricGroup, MetricScope, Value
+from analysis.metrics.games import GameHistory
 from analysis.metrics.hearsay import HearsayMetrics
-from analysis.metrics.killings import KillingMetrics
-from analysis.metrics.mentions import MentionMetrics
-from analysis.metrics.origin import CallMetrics, OriginMetrics, OutcomeMetrics
-from analysis.metrics.population import PopulationMetrics
-from analysis.metrics.probes import PROBING
-from analysis.metrics.requests import RequestMetrics
-from analysis.metrics.revenge import RevengeMetrics
-from analysis.metrics.roles import RoleMetrics
-from analysis.metrics.speech import SpeechMetrics
+from analysis.metrics.origin import CallMetrics
 from analysis.metrics.tables.table import Table, TableLayout
-from analysis.metrics.trespass import TrespassAndBurialMetrics
 from ledgers.errors import SetupError, quoted, suggestion
 from ledgers.events import Event
 from ledgers.events.records import RunBegan, SettingsChanged
-from ledgers.features import registry
 from world_configs.durations import format_duration
 from world_configs.settings import Settings
 from world_configs.stored import with_changes
 
-registry().import_part("metrics")
-_FIRST: tuple[type[MetricGroup], ...] = (
-    *(
-        OriginMetrics,
-        OutcomeMetrics,
-        PopulationMetrics,
-        ActionMetrics,
-        RoleMetrics,
-        SpeechMetrics,
-        HearsayMetrics,
-        MentionMetrics,
-        RequestMetrics,
-        AgreementMetrics,
-    ),
-    *(KillingMetrics, RevengeMetrics, TrespassAndBurialMetrics, CallMetrics),
-)
-ADDED = sorted(set(MetricGroup.__subclasses__()) - set(_FIRST), key=lambda tally: (tally.topic, tally.__name__))
-_ALL = (*_FIRST, *ADDED)
-GROUPS = tuple(tally for tally in _ALL if tally.figures())
-FIGURES = [figure for tally in GROUPS for figure in tally.figures()]
-TABLES = {layout.name: layout for tally in _ALL for layout in tally.layouts()}
-_MAKER_OF = {layout.name: tally for tally in _ALL for layout in tally.layouts()}
+GROUPS = tuple(group for group in METRIC_GROUPS.values() if group.figures())
+FIGURES = [figure for group in GROUPS for figure in group.figures()]
+TABLES = {layout.name: layout for group in METRIC_GROUPS.values() for layout in group.layouts()}
+_MAKER_OF = {layout.name: group for group in METRIC_GROUPS.values() for layout in group.layouts()}
+_SWITCHES = {each.needs for each in FIGURES if each.needs} | {each.needs for each in TABLES.values() if each.needs}
 
 
 class MetricPass:
-    """Show it the events of its `kinds` from the start of the log to the end of the stretch."""
+    """Works out figures and tables for one stretch of a run, in one pass over its log.
+
+    Show it the events of its `kinds` from the start of the log to the end of the stretch, as `survey` does.
+    """
 
     def __init__(
         self,
@@ -69,16 +44,16 @@ class MetricPass:
         self._scope = MetricScope(logbook, since or 0.0, math.inf if until is None else until)
         self._wanted = {name: _maker_of(name) for name in tables}
         self._figured = GROUPS if with_figures else ()
-        for sort in (*self._figured, *self._wanted.values()):
-            self._scope.shared(sort)
+        for group in (*self._figured, *self._wanted.values()):
+            self._scope.shared(group)
         self._settings = logbook.history[0]
         self._switched_off = _switched_off(self._settings)
         self._lacks: list[str] = []
-        self._games = self._scope.shared(GameMetrics)
+        self._games = self._scope.shared(GameHistory)
         by_kind = defaultdict(list, run_began=[self._follow], settings_changed=[self._follow])
-        for tally in self._scope.groups.values():
-            for kind in tally.kinds:
-                by_kind[kind].append(tally.see)
+        for group in self._scope.groups.values():
+            for kind in group.kinds:
+                by_kind[kind].append(group.see)
         self._by_kind = dict(by_kind)
         self.kinds = list(by_kind)
 
@@ -89,16 +64,16 @@ class MetricPass:
 
     def figures(self) -> dict[str, Value]:
         return {
-            each.key: getattr(self._scope.groups[sort], each.key)() if self.tells(each) else None
-            for sort in self._figured
-            for each in sort.figures()
+            each.key: getattr(self._scope.groups[group], each.key)() if self.tells(each) else None
+            for group in self._figured
+            for each in group.figures()
         }
 
     def tables(self) -> dict[str, Table]:
         tables = {}
-        for name, sort in self._wanted.items():
+        for name, group in self._wanted.items():
             told = self.tells(TABLES[name])
-            tables[name] = Table(TABLES[name], list(getattr(self._scope.groups[sort], name)()) if told else [], told)
+            tables[name] = Table(TABLES[name], list(getattr(self._scope.groups[group], name)()) if told else [], told)
         return tables
 
     @property
@@ -113,9 +88,10 @@ class MetricPass:
 
     def has_a_place(self, each: Figure | TableLayout) -> bool:
         """Whether the run's scenario has such a thing at all."""
-        return not each.played_in or self._games.counted_as in each.played_in
+        return not each.played_in or self._games.scenario in each.played_in
 
     def tells(self, each: Figure | TableLayout) -> bool:
+        """Whether this run can give the figure or table. If not, it is null."""
         source, name = self._scope.logbook.imported, each.key if isinstance(each, Figure) else each.name
         absent = {*self._switched_off, *self._lacks, *(source.unknown if source else ())}
         return self.has_a_place(each) and absent.isdisjoint((name, each.needs)) and self._scope.records(*each.kinds)
@@ -154,5 +130,5 @@ def _maker_of(name: str) -> type[MetricGroup]:
 
 
 def _switched_off(settings: Settings) -> set[str]:
-    slots = {f"talk.{name}" for name, value in settings.talk if value is False}
-    return slots if settings.probes.every else slots | {PROBING}
+    """The settings that some figure or table needs, and that are off. A need without a dot is the world's."""
+    return {name for name in _SWITCHES if "." in name and not attrgetter(name)(settings)}

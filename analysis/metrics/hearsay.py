@@ -3,16 +3,18 @@
 from collections import Counter
 
 from analysis.metrics.base import VILLAGE, MetricGroup, MetricScope, figure
-from analysis.metrics.speech import NAMINGS, PLACE_SLOT
 from ledgers.events import Event
 from ledgers.events.records import NewsTold
 from ledgers.tracing import Kind, Spread, Tree
 
+PLACE_SLOT = "talk.place_slot"
+NAMINGS = ("said", "heard", "named")
 NEWS_SLOT = "talk.news_slot"
 _NEWS = ("said", "heard", "witnessed")
 
 
-class HearsayMetrics(MetricGroup):
+class HearsayMetrics(MetricGroup, shared=True):
+    order = 70
     topic = "Hearsay"
     kinds = Spread.kinds
     played_in = VILLAGE

@@ -50,6 +50,7 @@ class Killing:
 
 
 class KillingMetrics(MetricGroup):
+    order = 110
     topic = "Killings"
     kinds = (*_CAUSES, "forgiveness", "offered", "decided", "said")
     played_in = VILLAGE

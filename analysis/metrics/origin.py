@@ -13,6 +13,7 @@ _CALLS = ("calls",)
 
 
 class OriginMetrics(MetricGroup):
+    order = 10
     topic = "Run"
 
     @figure()
@@ -52,6 +53,8 @@ class OriginMetrics(MetricGroup):
 
 
 class OutcomeMetrics(MetricGroup):
+    order = 20
+    in_summary = True
     topic = "Outcome"
     kinds = ("game_ended", "scored")
 
@@ -77,7 +80,8 @@ class OutcomeMetrics(MetricGroup):
         return round(statistics.fmean(self._scores.values()), 6) if self._scores else None
 
 
-class CallMetrics(MetricGroup):
+class CallMetrics(MetricGroup, shared=True):
+    order = 140
     topic = "Model calls"
 
     @functools.cached_property

@@ -11,7 +11,8 @@ from ledgers.events.records import Built
 _LIFE = ("arrived", "death")
 
 
-class PopulationMetrics(MetricGroup):
+class PopulationMetrics(MetricGroup, shared=True):
+    order = 30
     topic = "People"
     kinds = ("arrived", "death", "birth", "marriage", "voyage", "built")
 

@@ -19,6 +19,7 @@ class _RevengeLink(NamedTuple):
 
 
 class RevengeMetrics(MetricGroup):
+    order = 120
     topic = "Revenge"
     kinds = ("death", "witnessed", "heard", "arrived", "marriage")
     played_in = VILLAGE

@@ -25,6 +25,7 @@ class _Tenure:
 
 
 class RoleMetrics(MetricGroup):
+    order = 50
     topic = "Roles"
     kinds = ("decided", "action_ended")
     played_in = VILLAGE

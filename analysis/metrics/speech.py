@@ -1,68 +1,26 @@
-"""What was said, and what places were called."""
+"""How much was said."""
 
 from collections import Counter
-from dataclasses import dataclass, field
-from typing import TypeAlias
 
 from analysis.metrics.base import ANYWHERE, VILLAGE, MetricGroup, MetricScope, figure
-from analysis.metrics.tables.table import Rows, number, table, text, whole
 from ledgers.events import Event
 from ledgers.events.percepts import Said
-from ledgers.tracing import Naming, naming_in
-
-PLACE_SLOT = "talk.place_slot"
-NAMINGS = ("said", "heard", "named")
-_Cell: TypeAlias = tuple[int, int]
-
-
-@dataclass
-class _Usage:
-    spelling: str
-    first_t: float
-    uses: int = 0
-    speakers: set[str | None] = field(default_factory=set)
 
 
 class SpeechMetrics(MetricGroup):
+    order = 60
     topic = "Speech"
-    kinds = NAMINGS
+    kinds = ("said",)
     played_in = VILLAGE
 
     def __init__(self, scope: MetricScope) -> None:
         super().__init__(scope)
         self._count: Counter[str] = Counter()
-        self._names: set[str] = set()
-        self._current: dict[tuple[str | None, _Cell], str] = {}
-        self._last_coined: dict[tuple[str | None, _Cell], str] = {}
-        self._heard: set[tuple[str | None, _Cell, str]] = set()
-        self._usage: dict[_Cell, dict[str, _Usage]] = {}
 
     def see(self, event: Event, counts: bool) -> None:
         if counts and type(event.data) is Said:
             self._count["said"] += 1
             self._count["template"] += event.data.template
-        if naming := naming_in(event):
-            name = naming.name.casefold()
-            if counts:
-                self._names.add(name)
-            (self._hear if naming.teller else self._speak)(event, naming, name, counts)
-
-    def _hear(self, event: Event, naming: Naming, name: str, counts: bool) -> None:
-        self._heard.add((event.actor, naming.cell, name))
-        self._current.setdefault((event.actor, naming.cell), name)
-        self._count["hearings"] += counts
-
-    def _speak(self, event: Event, naming: Naming, name: str, counts: bool) -> None:
-        entry = event.actor, naming.cell
-        if self._current.get(entry) != name if naming.coined is None else naming.coined:
-            if counts and self._last_coined.get(entry, name) != name:
-                self._count["relabels"] += 1
-                self._count["following"] += (*entry, name) in self._heard
-            self._last_coined[entry] = self._current[entry] = name
-        if counts:
-            usage = self._usage.setdefault(naming.cell, {}).setdefault(name, _Usage(naming.name, event.t))
-            usage.uses += 1
-            usage.speakers.add(event.actor)
 
     @figure(per_hour=True, on=("said",), played_in=ANYWHERE)
     def utterances(self) -> int:
@@ -73,46 +31,3 @@ class SpeechMetrics(MetricGroup):
     def utterances_template(self) -> int:
         """Those marked as a template's words, not a model's. Only an imported run can have any."""
         return self._count["template"]
-
-    @figure(needs=PLACE_SLOT)
-    def place_names(self) -> int:
-        """Distinct place names spoken in the slot, whatever their case."""
-        return len(self._names)
-
-    @figure(needs=PLACE_SLOT, per_hour=True, on=("heard", "named"))
-    def place_hearings(self) -> int:
-        """Times a place name was heard, once for each hearer."""
-        return self._count["hearings"]
-
-    @figure(needs=PLACE_SLOT)
-    def place_most_rivals(self) -> int:
-        """The most distinct names spoken for any one map cell."""
-        return max(map(len, self._usage.values()), default=0)
-
-    @figure(needs=PLACE_SLOT)
-    def relabels(self) -> int:
-        """Coinings that differ from the speaker's last for the map cell. To coin is to speak another name for a cell
-        than one's current one, which is the last one spoke or, before that, the first one heard. Imported logs that
-        mark coinings are taken at their word."""
-        return self._count["relabels"]
-
-    @figure(needs=PLACE_SLOT)
-    def relabels_following(self) -> int:
-        """Relabels to a name that the speaker had already heard for that cell."""
-        return self._count["following"]
-
-    @table(
-        needs=PLACE_SLOT,
-        cell_x=whole("The 64 m map cell, counted eastward."),
-        cell_z=whole("The same, southward."),
-        rivals=whole("How many names were spoken for this cell."),
-        name=text("One of them."),
-        uses=whole("Times it was spoken there."),
-        speakers=whole("Villagers who spoke it there."),
-        first_t=number("When it first was."),
-    )
-    def rival_names(self) -> Rows:
-        """The names spoken for each map cell: the most contested cell first, and in it the most used name."""
-        for cell, names in sorted(self._usage.items(), key=lambda entry: (-len(entry[1]), entry[0])):
-            for usage in sorted(names.values(), key=lambda usage: -usage.uses):
-                yield *cell, len(names), usage.spelling, usage.uses, len(usage.speakers), usage.first_t

@@ -12,6 +12,7 @@ _FATES = ("trespass", "death", "forgiveness")
 
 
 class TrespassAndBurialMetrics(MetricGroup):
+    order = 130
     topic = "Trespass and graves"
     kinds = ("death", "trespass", "forgiveness", "burial", "action_began")
     played_in = VILLAGE

@@ -14,7 +14,10 @@ _NOT_SHOWN = ("speech", "tellings", "hearsay_contacts", "options_by_position", "
 
 
 class ReportData:
-    """`counts` and the settings can be read at once, and the rest when `count` has seen the log."""
+    """The run as every section and template of its report sees it.
+
+    `counts` and the settings can be read at once. The figures and tables are ready once `count` has seen the log.
+    """
 
     def __init__(self, logbook: Logbook, ground: Ground | None, audit: Callable[[], Audit]) -> None:
         self.logbook, self.settings, self.ground, self._audit = logbook, logbook.settings, ground, audit

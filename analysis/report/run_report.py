@@ -5,12 +5,13 @@ from pathlib import Path
 from analysis.report.heading import heading
 from analysis.report.pages import render
 from analysis.report.report_data import ReportData
-from analysis.report.section import Section
-from ledgers.features import registry
+from analysis.report.section import SECTIONS, Section
 
 
 def render_report(run: ReportData) -> str:
-    sections = [section for sort in _sorts() if (section := sort(run)).applies()]
+    sections = [section for make in SECTIONS.values() if (section := make(run)).applies()]
+    replaced = {title for section in sections for title in section.replaces}
+    sections = [section for section in sections if section.title not in replaced]
     readers = {kind: [run.count.see] for kind in run.count.kinds}
     for section in sections:
         for kind in section.kinds:
@@ -18,15 +19,15 @@ def render_report(run: ReportData) -> str:
     for event in run.logbook.events(readers):
         for see in readers[event.data.kind]:
             see(event)
-    parts, silent = [], []
-    for section in sections:
-        if (facts := section.facts()) is None:
-            silent.append(section.title)
-        else:
-            parts.append((section.template().stem, section.title, render(section.template(), **facts, run=run)))
+    bodies = {section: _body(section, sections) for section in sections if not section.within}
+    parts = [(section.anchor(), section.title, body) for section, body in bodies.items() if body is not None]
+    silent = [section.title for section, body in bodies.items() if body is None]
     return render(Path(__file__).with_name("report.html"), **heading(run), parts=parts, silent=silent, run=run)
 
 
-def _sorts() -> list[type[Section]]:
-    registry().import_part("report")
-    return sorted(Section.__subclasses__(), key=lambda sort: (sort.order, sort.title))
+def _body(section: Section, sections: list[Section]) -> str | None:
+    inner = (_body(each, sections) for each in sections if each.within == section.title)
+    section.subsections = [body for body in inner if body]
+    if (facts := section.facts()) is None:
+        return None
+    return render(section.template(), **facts, subsections=section.subsections, run=section.run)

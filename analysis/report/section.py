@@ -1,37 +1,56 @@
-"""What a part of the report is, and what it is given to work from."""
+"""The base of every section of a run's report."""
 
 import inspect
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, ClassVar
 
+from analysis.event_reader import EventReader
 from analysis.report.report_data import ReportData
 from ledgers.events import Event
+from ledgers.features import Catalog
+
+SECTIONS: Catalog[type["Section"]] = Catalog("a section of the report", "report")
 
 
-class Section:
-    """A subclass in a module of `analysis.report.sections` joins every report. Its template lies beside the module,
-    under the same name, and gets `facts()` and the dossier as `run`."""
+class Section(EventReader):
+    """One part of a run's report. `render_report` makes one of every subclass for each report.
+
+    Put a subclass in a feature's `report.py`, or in `analysis.report.sections`. Its template lies beside the module
+    under the same name, and gets what `facts` returns and the `ReportData` as `run`.
+    """
 
     title: ClassVar[str]
-    order: ClassVar[int]
-    kinds: ClassVar[tuple[str, ...]] = ()
-    """The only kinds of event that it is shown."""
+    within: ClassVar[str | None] = None
+    """The title of a section whose template shows this one among its `subsections`."""
+    replaces: ClassVar[tuple[str, ...]] = ()
+    """The titles of sections that are left out where this one applies."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        SECTIONS.add(cls.__name__, cls, cls.order)
 
     def __init__(self, run: ReportData) -> None:
         self.run = run
+        self.subsections: list[str] = []
+        """The rendered sections that are `within` this one. It is filled before `facts` is called."""
 
     def applies(self) -> bool:
-        """Asked before the log is read, so `run.counts` and the settings can tell, but not yet `run.figures`."""
+        """Asked before the log is read, so it can use `run.counts` and the settings, but not `run.figures`."""
         return True
 
     def see(self, event: Event) -> None:
-        """All sections share one pass over the log."""
+        """Take in one event of its `kinds`."""
 
     def facts(self) -> Mapping[str, Any] | None:
-        """None if there is nothing to say after all."""
+        """The template's variables, or None if there is nothing to show after all."""
         return {}
 
     @classmethod
     def template(cls) -> Path:
         return Path(inspect.getfile(cls)).with_suffix(".html")
+
+    @classmethod
+    def anchor(cls) -> str:
+        """Its id in the page: the name of its feature, or else of its module."""
+        return cls.__module__.removesuffix(".report").rpartition(".")[2]

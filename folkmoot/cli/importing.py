@@ -5,10 +5,8 @@ from typing import Annotated
 
 import typer
 
-import folkmoot
 from folkmoot.cli import options
 from folkmoot.cli.terminal import columns, command, counted, show, tell
-from ledgers.errors import SetupError
 
 
 def import_(
@@ -19,9 +17,9 @@ def import_(
     out: options.Out = None,
 ) -> None:
     """Make a run of another project's logs. It keeps every line, and their credit and licence."""
-    if source not in ("will", "aiwolf"):
-        raise SetupError(f'There is no importer called "{source}". Use `import will PATH` or `import aiwolf PATH`.')
-    run = getattr(folkmoot, f"import_{source}")(path, out=out)
+    from folkmoot.api.importing import import_logs
+
+    run = import_logs(source, path, out)
     standing = run.status()
     tell(*(notice["text"] for notice in standing["notices"]))
     tries = [(command("stats", run.folder), "# every figure"), (command("report", run.folder), "# one page to read")]

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from analysis.controls import CONTROLS
-from analysis.metrics.count import ADDED, FIGURES
+from analysis.metrics.count import FIGURES, GROUPS
 from analysis.report.wording import percent
 from brain.models.budget import dollars
 from folkmoot.api.review import Review
@@ -72,8 +72,7 @@ def _rows(figures: dict[str, Any]) -> list[tuple[str, str]]:
 
 def _game_figures() -> dict[str, dict[str, str]]:
     """The outcome, and the figures that scenarios add to the village's."""
-    # Measures of coordination mean nothing without their nulls, for which there is no room.
-    topics = {"Outcome", *(group.topic for group in ADDED)} - {"Coordination"}
+    topics = {group.topic for group in GROUPS if group.in_summary}
     shown: dict[str, dict[str, str]] = {}
     for figure in FIGURES:
         if figure.topic in topics:

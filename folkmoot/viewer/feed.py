@@ -4,23 +4,28 @@ from collections.abc import Iterable
 from functools import partial
 
 from analysis.event_search import folded
+from folkmoot.viewer.features import EVENT_WORDINGS
 from folkmoot.viewer.log_query import IncrementalReader, LogQuery, of_kind
 from folkmoot.viewer.wording import Narrator
 from ledgers.events import KINDS, Event, Record
 
 PAGE = 50
-THOUGHTS = ("decided", "deliberated", "game_move", "chest_named")
-"""The kinds that are a villager's decision."""
-_TOPICS = {
-    "speech": ("said",),
-    "trade": ("agreed", "agreement_settled", "gift"),
-    "work": ("built", "sign_written", "goal_reached"),
-    "thoughts": (*THOUGHTS, "summary", "mused", "unanswered"),
+THOUGHTS = ("decided", *(kind for wording in EVENT_WORDINGS.values() for kind in wording.decisions))
+"""The kinds of event that are a villager's decision."""
+_TOPIC_OF = {
+    **{kind: "deeds" for kind, data in KINDS.items() if issubclass(data, Record)},
+    **dict.fromkeys(("grudge", "grew_up"), "deeds"),
+    "said": "speech",
+    **dict.fromkeys(("agreed", "agreement_settled", "gift"), "trade"),
+    **dict.fromkeys(("built", "sign_written", "goal_reached"), "work"),
+    **dict.fromkeys((*THOUGHTS, "summary", "mused", "unanswered"), "thoughts"),
+    **dict.fromkeys(("walked", "placed", "talk_began", "news_told", "source_row"), None),
+    **{kind: topic for wording in EVENT_WORDINGS.values() for kind, topic in wording.topics.items()},
 }
-_MACHINERY = ("walked", "placed", "talk_began", "news_told", "source_row", "phase_began", "directed", "probed")
-_APART = {*_MACHINERY, *(kind for kinds in _TOPICS.values() for kind in kinds)}
-_RECORDS = (name for name, kind in KINDS.items() if issubclass(kind, Record) and name not in _APART)
-TOPICS = {"deeds": (*_RECORDS, "grudge", "grew_up", "announced", "secret_learnt"), **_TOPICS}
+TOPICS = {
+    topic: [kind for kind, its_topic in _TOPIC_OF.items() if its_topic == topic]
+    for topic in ("deeds", "speech", "trade", "work", "thoughts")
+}
 
 
 class FeedSearch:

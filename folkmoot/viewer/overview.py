@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from analysis.deals import Deal, enter_in
+from folkmoot.mechanisms.agreements.deals import Deal, update_deals
 from folkmoot.viewer.hearsay import key_of
 from folkmoot.viewer.log_query import holding, of_kind
 from folkmoot.viewer.whereabouts import place_in
@@ -80,7 +80,7 @@ class RunOverview:
             case SignWritten():
                 self.signs.append({**when, "at": data.at, "words": data.words, "grave_of": data.grave_of})
             case Agreed() | AgreementSettled():
-                enter_in(self.deals, event)
+                update_deals(self.deals, event)
             case Death() if person:
                 person.died = event.t
                 self._marks.append(event)

@@ -1,4 +1,4 @@
-"""All that has been read of a log. It only grows: when a resume cuts the log back, a new edition takes its place."""
+"""The index of a log for the viewer. It only grows: when a resume cuts the log back, a new index takes its place."""
 
 import secrets
 from contextlib import suppress
@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, get_args
 
 from analysis.logbook import Logbook
-from folkmoot.scenarios.werewolf.settings import WerewolfSettings
-from folkmoot.viewer import playback, table
+from folkmoot.viewer import playback
+from folkmoot.viewer.features import GAME_TABLES
 from folkmoot.viewer.feed import PAGE, TOPICS, FeedSearch
 from folkmoot.viewer.hearsay import HearsayView
 from folkmoot.viewer.log_query import IncrementalReader, LogQuery, among, by, of_kind
@@ -28,7 +28,10 @@ _BIOGRAPHIES_KEPT = 6
 
 
 class RunIndex:
-    """With `veiled`, an answer about a game of werewolf holds only what every player is told."""
+    """Answers the page's questions about one run. `WatchedRun` makes it, and has it read on as the log grows.
+
+    With `veiled`, an answer about a game with hidden roles holds only what every player is told.
+    """
 
     def __init__(self, lens: LogQuery, logbook: Logbook) -> None:
         self.id, self.logbook, self._lens = secrets.token_hex(4), logbook, lens
@@ -37,13 +40,11 @@ class RunIndex:
         settings = logbook.history[0]
         self.reel_seconds = playback.reel_seconds(settings.villagers)
         self.chronicle = RunOverview()
-        self.table = (
-            table.WerewolfView(WerewolfSettings.of(settings), bool(logbook.imported))
-            if settings.scenario == "werewolf"
-            else None
-        )
+        self.table = GAME_TABLES[settings.scenario](logbook) if settings.scenario in GAME_TABLES else None
         self.day_seconds = settings.nature.day if settings.scenario == "village" and not logbook.imported else None
-        test = CHRONICLED if self.day_seconds else CHRONICLED | (of_kind(*table.KINDS) if self.table else NIGHTFALLS)
+        test = (
+            CHRONICLED if self.day_seconds else CHRONICLED | (of_kind(*self.table.kinds) if self.table else NIGHTFALLS)
+        )
         self._fold = IncrementalReader(lens, test, self._observe)
         self.grapevine = HearsayView(lens)
         self._narrator = Narrator(self.chronicle)

@@ -111,6 +111,8 @@ interface Table {
   seats: string[]
   roles: Record<string, string>
   moves: Move[]
+  /** What to call each phase. */
+  headings: Record<string, string>
 }
 
 /** One thing that happened at the table, with whichever of these it changed. */

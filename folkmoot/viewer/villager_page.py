@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from brain.memory.episodes import Episode
 from brain.memory.store import Memory
-from folkmoot.scenarios.werewolf.events import Deliberated
+from folkmoot.viewer.features import EVENT_WORDINGS
 from folkmoot.viewer.feed import THOUGHTS
 from folkmoot.viewer.log_query import LogQuery, by, of_kind
 from folkmoot.viewer.minds import RebuiltMind
@@ -35,8 +35,8 @@ def persona(arrived: Arrived, narrator: Narrator) -> list[tuple[str, str]]:
 def last_decision(lens: LogQuery, narrator: Narrator, who: str, after: int, upto: int) -> Json | None:
     for event in lens.last(after, upto, by(who), of_kind(*THOUGHTS)):
         data = event.data
-        if type(data) is Deliberated:
-            menu, choice = list(map(narrator.name_of, data.options)), data.target and narrator.name_of(data.target)
+        if own := next(filter(None, (each.menu_and_choice(narrator, event) for each in EVENT_WORDINGS.values())), None):
+            menu, choice = own
         else:
             offers = lens.last(after, event.seq, by(who), of_kind(Offered.kind))
             menus = [

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from brain.prompts.memory import MemoryWording
-from folkmoot.scenarios.werewolf import events as game
+from folkmoot.viewer.features import EVENT_WORDINGS, EventWording
 from folkmoot.viewer.hearsay import key_of
 from folkmoot.viewer.overview import RunOverview
 from ledgers.agreements import terms_for
@@ -17,7 +17,6 @@ from ledgers.events import percepts as perceived
 from ledgers.events import records as recorded
 from ledgers.events.parts import Goal, News, Slots
 from ledgers.events.scores import GameEnded
-from ledgers.events.theory import Handled
 from ledgers.tracing import claim_told
 
 WRONGS = {
@@ -45,20 +44,6 @@ _SENTENCES = {
     "named": "{actor} came across the name {name}",
     "source_row": "Line {line} of {file} in the imported logs",
     "scored": "{actor}’s score is {score}",
-    "game_began": "A game of {game} began",
-    "game_turn": "Turn {turn} was played",
-    "game_asked": "{actor} was asked to move",
-    "game_told": "{actor} was told",
-    "game_move": "{actor}’s move is {choice}",
-    "rung_set": "{actor} was asked to make {item}",
-    "rung_reached": "{actor} made {item} in {decisions} decisions",
-    "posed": "{actor} was asked about the {item}",
-    "chest_named": "{actor} named the {chest} chest",
-    "roles_dealt": "The roles were dealt",
-    "phase_began": "Day {day}: the {phase} phase began",
-    "abstained": "{actor} lost a turn, for want of a valid answer",
-    "deliberated": "{actor} thought",
-    "came_out": "{actor} claimed to be the {role}",
 }
 _DETAILS = {
     "attack": ("damage",),
@@ -67,15 +52,8 @@ _DETAILS = {
     "birth": ("child",),
     "decided": ("goal", "role"),
     "named": ("teller",),
-    "game_turn": ("moves",),
-    "posed": ("question", "right"),
-    "roles_dealt": ("roles",),
-    "tallied": ("counts",),
-    "announced": ("ballots",),
-    "came_out": ("true",),
 }
 _QUOTED = ("words", "thought", "text")
-_POINTINGS = {"vote": "voted for", "divine": "divined", "guard": "guarded", "attack": "chose to attack"}
 _LONGEST_NOTE = 400
 
 
@@ -85,9 +63,15 @@ def _spreads(slots: Slots) -> dict[str, str]:
 
 
 class Narrator:
+    """Turns an event into an entry of the page: a sentence, any words spoken, and a note. `RunIndex` makes it."""
+
     def __init__(self, chronicle: RunOverview) -> None:
         self._chronicle = chronicle
         self.name_of = chronicle.name_of
+        self._sentences, self._details = dict(_SENTENCES), dict(_DETAILS)
+        for wording in EVENT_WORDINGS.values():
+            self._sentences |= wording.sentences
+            self._details |= wording.details
 
     def entry(self, event: Event) -> Json:
         fields = vars(event.data)
@@ -132,14 +116,17 @@ class Narrator:
 
     def _sentence(self, event: Event) -> str | None:
         data, actor = event.data, self.name_of(event.actor)
-        if sentence := _SENTENCES.get(event.kind):
+        if sentence := self._sentences.get(event.kind):
             fields = {name: self.spelt(value) for name, value in vars(data).items() if f"{{{name}}}" in sentence}
             return sentence.format(actor=actor, **fields)
+        for wording in EVENT_WORDINGS.overriding(EventWording.sentence):
+            if sentence := wording.sentence(self, event):
+                return sentence
         match data:
             case perceived.Said(to=to):
                 return f"{actor} to {self.spelt(to)}" if 0 < len(to) < 4 else f"{actor} said"
             case recorded.Death(by=None, how=how):
-                return f"{actor} was {how}" if how in ("executed", "attacked") else f"{actor} died ({self.spelt(how)})"
+                return f"{actor} died ({self.spelt(how)})"
             case recorded.Death(by=killer):
                 return self.deed(killer, "killed", event.actor)
             case recorded.Deed():
@@ -164,29 +151,8 @@ class Narrator:
                 partner = self.name_of(terms_for(event.actor or "", deal.terms)[0])
                 blame = f" by {' and '.join(map(self.name_of, data.defaulters))}" if data.defaulters else ""
                 return f"{actor} counts an agreement with {partner} as {data.outcome}{blame}"
-            case Handled(handling=did):
-                how = f"put the {did.put} in" if did.put else f"took the {did.took} from" if did.took else "opened"
-                return f"{actor} {self.spelt(how)} the {did.chest} chest"
             case GameEnded(winner=winner):
                 return f"The {winner} won" if winner else "The game ended"
-        return self._of_werewolf(event, actor)
-
-    def _of_werewolf(self, event: Event, actor: str) -> str | None:
-        match data := event.data:
-            case game.Pointed():
-                return f"{actor} {_POINTINGS[data.phase]} {self.name_of(data.target)}"
-            case game.Tallied():
-                chosen = self.name_of(data.chosen) if data.chosen else "nobody"
-                how = " by lot" * data.by_lot + ", who was guarded" * data.guarded
-                return f"The {'vote' if data.phase == 'vote' else 'wolves’ choice'} fell on {chosen}{how}"
-            case game.Announced():
-                dead = f"{self.name_of(data.dead)} is dead" if data.dead else "Nobody died"
-                dead += f", and was a {data.role}" if data.role else ""
-                return f"Dawn of day {data.day}. {dead}" if data.what == "dawn" else f"The verdict: {dead}"
-            case game.SecretLearnt(how="attack"):
-                return f"{actor} learnt that the wolves attacked {self.name_of(data.who)}"
-            case game.SecretLearnt():
-                return f"{actor} learnt that {self.name_of(data.who)} is {'a wolf' if data.wolf else 'no wolf'}"
         return None
 
     def _note(self, event: Event, is_worded: bool) -> str:
@@ -195,7 +161,9 @@ class Narrator:
             return "; ".join(
                 [*self._slots(data.slots), *["a template, not a model’s words"] * fields.get("template", 0)]
             )
-        names = _DETAILS.get(event.kind, ()) if is_worded else [n for n in fields if n not in (*_QUOTED, "call", "at")]
+        names = (
+            self._details.get(event.kind, ()) if is_worded else [n for n in fields if n not in (*_QUOTED, "call", "at")]
+        )
         told = ((name, fields[name]) for name in names if fields[name] not in (None, (), {}))
         return "; ".join(
             self.goods(value) if name == "goods" else f"{self.spelt(name)}: {self.spelt(value)}" for name, value in told
@@ -210,10 +178,6 @@ class Narrator:
             offer and f"offers {self.name_of(offer.partner)} {self.goods(offer.gives)} for {self.goods(offer.gets)}",
             slots.accepts and "accepts the offer",
             slots.consent is not None and ("says yes" if slots.consent else "says no"),
-            slots.coming_out and f"claims to be the {slots.coming_out}",
-            *(
-                f"{each.basis}: {self.name_of(each.person)} is {'a' if each.wolf else 'no'} wolf"
-                for each in slots.claims
-            ),
+            *(note for each in EVENT_WORDINGS.values() for note in each.slot_notes(self, slots)),
         ]
         return [each for each in told if isinstance(each, str) and each]

@@ -1,6 +1,7 @@
 """Rewrites the parts of the manual that come from the code. `make docs` runs it."""
 
 import inspect
+import itertools
 import json
 import re
 import typing
@@ -11,9 +12,8 @@ from pydantic import BaseModel
 
 from analysis.audit.auditor import RULES
 from analysis.audit.rule import EXTENSIONS
-from analysis.metrics.count import GROUPS, TABLES
+from analysis.metrics.count import FIGURES, TABLES
 from folkmoot.cli.app import app
-from folkmoot.scenarios.werewolf.reading import marks as werewolf_marks
 from ledgers.events import KINDS, Data, Note, Percept, Record, parts
 from world_configs.durations import format_duration
 from world_configs.faults import table_in
@@ -134,14 +134,12 @@ def _played_in(marked):
 
 
 def figures():
-    for tally in GROUPS:
-        places = {_played_in(each) for each in tally.figures()}
+    for topic, group in itertools.groupby(FIGURES, key=lambda each: each.topic):
+        own = list(group)
+        places = {_played_in(each) for each in own}
         shared = places.pop() if len(places) == 1 else ""
-        rows = [
-            (f"`{each.key}`", each.rule + _needs(each) + ("" if shared else _played_in(each)))
-            for each in tally.figures()
-        ]
-        yield f"### {tally.topic}\n"
+        rows = [(f"`{each.key}`", each.rule + _needs(each) + ("" if shared else _played_in(each))) for each in own]
+        yield f"### {topic}\n"
         yield shared and shared.strip() + "\n"
         yield table(["Key", "Rule"], rows)
 
@@ -153,6 +151,8 @@ def tables():
 
 
 def marks():
+    from folkmoot.scenarios.werewolf.reading import marks as werewolf_marks
+
     yield table(["Mark", "Rule"], [(f"`{name}`", rule) for name, rule in werewolf_marks.RULES.items()])
 
 

@@ -25,6 +25,7 @@ def distortion(false: NewsKey, true: NewsKey) -> str | None:
 
 
 class HearsayTables(MetricGroup):
+    order = 152
     played_in = VILLAGE
 
     def __init__(self, scope: MetricScope) -> None:

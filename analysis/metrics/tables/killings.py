@@ -7,6 +7,7 @@ from analysis.metrics.tables.table import Rows, number, table, text, truth, whol
 
 
 class KillingTables(MetricGroup):
+    order = 153
     played_in = VILLAGE
 
     def __init__(self, scope: MetricScope) -> None:

@@ -1,14 +1,13 @@
 """Where villagers got in each other's way, and what they believed at the time."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from analysis.metrics.agreements import goods_in_words
 from analysis.metrics.base import MetricGroup, MetricScope
-from analysis.metrics.games import GameMetrics
+from analysis.metrics.games import GameHistory
 from analysis.metrics.population import PopulationMetrics
-from analysis.metrics.tables.table import NAME, Rows, T, table, text, whole
+from analysis.metrics.tables.table import NAME, Rows, T, goods_in_words, table, text, whole
+from analysis.profiles import profile_of
 from ledgers.events import Event
 from ledgers.events.games import GameMove, GameTold, GameTurn
 from ledgers.events.notes import AgreementSettled, Decided
@@ -35,15 +34,15 @@ class _Case(NamedTuple):
 
 
 class MiscoordinationTables(MetricGroup):
+    order = 155
     kinds = ("game_move", "game_told", "game_turn", "decided", "action_began", "agreed", "agreement_settled")
 
     def __init__(self, scope: MetricScope) -> None:
         super().__init__(scope)
-        self._lives, self._games = scope.shared(PopulationMetrics), scope.shared(GameMetrics)
+        self._lives, self._games = scope.shared(PopulationMetrics), scope.shared(GameHistory)
         self._cases: dict[object, _Case] = {}
         self._moves: dict[str | None, GameMove] = {}
         self._topics: defaultdict[str | None, list[str]] = defaultdict(list)
-        self._last_turn: GameTurn | None = None
         self._thoughts: dict[str | None, str] = {}
         self._terms: dict[int, Agreed] = {}
 
@@ -68,11 +67,10 @@ class MiscoordinationTables(MetricGroup):
         elif type(data) is GameTold and data.topic:
             self._topics[who].append(data.topic)
         elif type(data) is GameTurn:
-            find = {"tokens": self._at_chests, "group-sum": self._in_sums}.get(self._games.game or "")
-            for kind, what, players in find(data) if find and counts else ():
+            mistakes = profile_of(self._games.game).mistakes(self._games.all_turns[:-1], data)
+            for kind, what, players in mistakes if counts else ():
                 parts = [self._part(player, data) for player in players]
                 self._cases[event.seq, what] = _Case(event.t, data.turn, kind, what, parts)
-            self._last_turn = data
 
     def _enter_breach(self, event: Event, settled: AgreementSettled) -> None:
         terms = self._terms[settled.agreement]
@@ -84,27 +82,8 @@ class MiscoordinationTables(MetricGroup):
         knew = " and ".join(map(self._name, settled.defaulters)) + " did not deliver"
         case.parts.append(_Part(event.actor, knew, self._thoughts.get(event.actor)))
 
-    def _at_chests(self, played: GameTurn) -> Iterator[tuple[str, str, list[str]]]:
-        for move in sorted(set(played.moves.values())):
-            players, chest = [who for who in played.moves if played.moves[who] == move], _spelt(move)
-            if self._games.was_emptied(move, played.turn):
-                yield "revisit", f"{chest} was already empty", players
-            elif len(players) > 1:
-                yield "duplication", f"{len(players)} went to {chest}", players
-
-    def _in_sums(self, played: GameTurn) -> Iterator[tuple[str, str, list[str]]]:
-        if (last := self._last_turn) is None:
-            return
-        before, after = last.state["error"], played.state["error"]
-        if after != before and abs(after) >= abs(before):
-            steps = {who: played.moves.get(who, 0) - last.moves.get(who, 0) for who in played.moves}
-            players = [who for who, step in steps.items() if step * (after - before) > 0]
-            what = f"the sum went from {before:+} to {after:+} off the target"
-            yield "overshoot" if before * after < 0 else "wrong_way", what, players or list(played.moves)
-
     def _part(self, who: str, played: GameTurn) -> _Part:
-        move, topics = self._moves[who], self._topics[who]
-        knew = sorted(set(topics)) if self._games.game == "tokens" else topics[-1:]
+        move, knew = self._moves[who], profile_of(self._games.game).still_known(self._topics[who])
         expected = [
             f"{self._name(other)}: {_spelt(guess)} (was {_spelt(played.moves[other])})"
             for other, guess in self._games.predictions[played.turn].get(who, {}).items()

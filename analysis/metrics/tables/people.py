@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from analysis.metrics.base import VILLAGE, WITH_MENUS, MetricGroup, MetricScope
-from analysis.metrics.games import GameMetrics
+from analysis.metrics.games import GameHistory
 from analysis.metrics.population import PopulationMetrics
 from analysis.metrics.tables.table import NAME, Cell, Columns, Rows, number, table, text, whole
 from analysis.stats.shares import share
@@ -41,11 +41,12 @@ def _facets_of(persona: Persona) -> dict[str, Cell]:
 
 
 class PeopleTables(MetricGroup):
+    order = 156
     kinds = ("arrived", "card", "marriage", *(kind for kind, _ in _ACTS.values()))
 
     def __init__(self, scope: MetricScope) -> None:
         super().__init__(scope)
-        self._lives, self._games = scope.shared(PopulationMetrics), scope.shared(GameMetrics)
+        self._lives, self._games = scope.shared(PopulationMetrics), scope.shared(GameHistory)
         self._arrivals: dict[str | None, Arrived] = {}
         self._cards: dict[str | None, Card] = {}
         self._deaths: dict[str | None, Death] = {}
@@ -68,7 +69,7 @@ class PeopleTables(MetricGroup):
             self._acts[who, data.kind] += counts
 
     def _acts_of(self, *group: str | None) -> list[int | None]:
-        has_menus = self._games.counted_as in WITH_MENUS
+        has_menus = self._games.scenario in WITH_MENUS
         return [
             sum(self._acts[who, kind] for who in group)
             if self.scope.records(kind) and (has_menus or kind == "said")

@@ -1,16 +1,12 @@
 """The villagers' private ledgers, from the same fold over percepts that their minds ran."""
 
-from collections import defaultdict
-
 from analysis.metrics.base import VILLAGE, MetricGroup, MetricScope
-from analysis.metrics.hearsay import NEWS_SLOT
+from analysis.metrics.hearsay import NEWS_SLOT, PLACE_SLOT
 from analysis.metrics.population import PopulationMetrics
-from analysis.metrics.speech import PLACE_SLOT
-from analysis.metrics.tables.table import NAME, SEQ, Columns, Rows, T, number, table, text, truth, whole
+from analysis.metrics.tables.table import NAME, Columns, Rows, number, table, text, truth, whole
 from ledgers.events import Event
 from ledgers.events.imports import Named
-from ledgers.events.notes import GrudgeFormed
-from ledgers.events.records import Forgiveness, SettingsChanged
+from ledgers.events.records import SettingsChanged
 from ledgers.private import LedgerRules, Ledgers
 from ledgers.space import PLACE_CELL_M, Position
 from world_configs.stored import with_changes
@@ -19,43 +15,8 @@ _OWNER: Columns = {"owner": text("Whose ledger it is."), "owner_name": NAME}
 _SOURCE = whole("The `seq` of the percept that it came from.")
 
 
-class GrudgeTables(MetricGroup):
-    kinds = ("grudge", "forgiveness")
-    played_in = VILLAGE
-
-    def __init__(self, scope: MetricScope) -> None:
-        super().__init__(scope)
-        self._lives = scope.shared(PopulationMetrics)
-        self._formed: list[tuple[Event, GrudgeFormed]] = []
-        self._pardons: defaultdict[tuple[str | None, str | None], list[Event]] = defaultdict(list)
-
-    def see(self, event: Event, counts: bool) -> None:
-        if counts and type(event.data) is GrudgeFormed:
-            self._formed.append((event, event.data))
-        elif type(event.data) is Forgiveness:
-            self._pardons[event.actor, event.data.victim].append(event)
-
-    @table(
-        on=("grudge",),
-        seq=SEQ,
-        t=T,
-        **_OWNER,
-        against=text("Whom it is against."),
-        against_name=NAME,
-        wrong=text("What for."),
-        until=number("When it runs out, unless renewed."),
-        forgiven_t=number("When the owner forgave them, if before that."),
-    )
-    def grudges(self) -> Rows:
-        """The ledger of grudges: each that was formed or renewed."""
-        for event, grudge in self._formed:
-            pardons = self._pardons[event.actor, grudge.against]
-            forgiven_t = next((each.t for each in pardons if each.seq > event.seq and each.t < grudge.until), None)
-            people = (*self._lives.named(event.actor), *self._lives.named(grudge.against))
-            yield event.seq, event.t, *people, grudge.wrong, grudge.until, forgiven_t
-
-
 class BeliefTables(MetricGroup):
+    order = 150
     kinds = ("said", "heard", "witnessed", "looked", "sign_read", "named", "settings_changed")
     played_in = VILLAGE
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from analysis.spreadsheet import csv_bytes
+from ledgers.items import Goods
 
 Cell: TypeAlias = str | int | float | bool | None
 Rows: TypeAlias = Iterable[tuple[Cell, ...]]
@@ -82,7 +83,7 @@ def table(
     exploratory: bool = False,
     **columns: Column,
 ) -> Callable[[_Method], _Method]:
-    """Marks a method of a `Tally` as a table. Its name is the table's, and its docstring the rule."""
+    """Marks a method of a `MetricGroup` as a table. Its name is the table's, and its docstring the rule."""
 
     def mark(method: _Method) -> _Method:
         named = tuple(column._replace(name=name) for name, column in columns.items())
@@ -90,3 +91,7 @@ def table(
         return method
 
     return mark
+
+
+def goods_in_words(goods: Goods) -> str:
+    return ", ".join(f"{count} {item}" for item, count in sorted(goods.items()))

@@ -2,16 +2,16 @@
 
 from collections import Counter
 
-from analysis.metrics.agreements import goods_in_words
 from analysis.metrics.base import VILLAGE, WITH_MENUS, MetricGroup, MetricScope
 from analysis.metrics.population import PopulationMetrics
-from analysis.metrics.tables.table import NAME, SEQ, Rows, T, table, text, truth, whole
+from analysis.metrics.tables.table import NAME, SEQ, Rows, T, goods_in_words, table, text, truth, whole
 from ledgers.events import Event
 from ledgers.events.percepts import Heard, Said
 from ledgers.events.records import Death, SignWritten
 
 
 class SpeechTables(MetricGroup):
+    order = 157
     kinds = ("said", "heard", "sign_written", "death")
 
     def __init__(self, scope: MetricScope) -> None:

@@ -4,11 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from analysis.report.plots import Dot
 from analysis.report.section import Section
-from analysis.report.wording import spaced
 
-_TRESPASS = {"killed": "killed the intruder", "forgiven": "forgave", "neither": "did neither"}
 _KEPT = {"grudges": "grudges", "grief": "deaths", "places": "place names", "news": "news"}
 
 
@@ -20,17 +17,11 @@ class LedgersSection(Section):
         return self.run.is_village
 
     def facts(self) -> Mapping[str, Any] | None:
-        table, figures = self.run.table, self.run.figures
+        table = self.run.table
         sizes = {name: Counter(row["owner"] for row in table(name)) for name in _KEPT if table(name)}
-        if not (sizes or table("agreements") or figures["trespass_pairs"]):
+        if not (sizes or self.subsections):
             return None
         return {
-            "wrongs": dict(Counter(spaced(row["wrong"]) for row in table("grudges")).most_common()),
-            "trespass": {words: figures[f"trespass_{key}"] for key, words in _TRESPASS.items()},
-            "outcomes": [
-                Dot(row["outcome"], row["share"], row["low"], row["high"], f"{row['agreements']:,}")
-                for row in table("agreement_outcomes")
-            ],
             "deaths": self._deaths(),
             "heads": ["Villager", *(_KEPT[name].capitalize() for name in sizes)],
             "sizes": [(name, *(size[who] for size in sizes.values())) for who, name in self.run.names.items()],

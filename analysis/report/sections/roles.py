@@ -1,4 +1,4 @@
-"""Words against deeds: the roles that villagers claimed, and what they asked of each other."""
+"""The roles that villagers claimed, against the work that they did."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -7,8 +7,7 @@ from typing import Any
 from analysis.metrics.roles import FEWEST_ACTIONS
 from analysis.report.plots import Strip
 from analysis.report.section import Section
-from analysis.report.sections.choices import share_dot
-from analysis.report.wording import counted, spaced
+from analysis.report.wording import counted
 
 
 class RolesSection(Section):
@@ -16,8 +15,8 @@ class RolesSection(Section):
     order = 55
 
     def facts(self) -> Mapping[str, Any] | None:
-        roles, compliance = self.run.table("roles"), self.run.table("compliance")
-        if not (roles or compliance):
+        roles = self.run.table("roles")
+        if not (roles or self.subsections):
             return None
         ratios = defaultdict(list)
         for row in roles:
@@ -27,7 +26,4 @@ class RolesSection(Section):
             "roles": roles,
             "fewest": FEWEST_ACTIONS,
             "trades": [Strip(trade, own, aside=counted(len(own), "role")) for trade, own in ratios.items()],
-            "requests": [
-                share_dot(spaced(row["option"]), row, "complied", "heard", row["share_before"]) for row in compliance
-            ],
         }

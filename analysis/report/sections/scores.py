@@ -23,8 +23,7 @@ class ScoresSection(Section):
         self._scores: defaultdict[str | None, list[tuple[float, float]]] = defaultdict(list)
 
     def applies(self) -> bool:
-        """Werewolf's own section says who won."""
-        return "scored" in self.run.counts and "roles_dealt" not in self.run.counts
+        return "scored" in self.run.counts
 
     def see(self, event: Event) -> None:
         if isinstance(event.data, Scored):

@@ -24,8 +24,7 @@ class TalkSection(Section):
         self._sample: list[tuple[Event, Said]] = []
 
     def applies(self) -> bool:
-        """A game of werewolf is shown word for word."""
-        return self._stride > 0 and "roles_dealt" not in self.run.counts
+        return self._stride > 0
 
     def see(self, event: Event) -> None:
         if type(event.data) is Said and self._seen % self._stride == 0:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from analysis.importers.base import ImportWriter, importing
+from analysis.importers.base import IMPORTERS, ImportWriter, importing
 from analysis.importers.source import NOWHERE
 from folkmoot.scenarios.werewolf.aiwolf_log import AiwolfLine, read_log, source_of
 from folkmoot.scenarios.werewolf.events import Phase, PhaseBegan
@@ -255,3 +255,6 @@ class _AiwolfConverter:
         wolves = len(game.living_as("wolf")), sum(side_of(game.roles[who]) == "wolves" for who in living)
         if (line.whole(0), line.whole(1)) not in [(len(living) - count, count) for count in wolves]:
             self._refuse(f"{len(living)} players live, {wolves[0]} of them wolves")
+
+
+IMPORTERS.add("aiwolf", import_game, order=10)

@@ -30,6 +30,8 @@ _MARKS: Columns = {
 
 
 class WerewolfMetrics(MetricGroup):
+    order = 200
+    in_summary = True
     topic = "Werewolf"
     kinds = KINDS
     played_in = ("werewolf",)

@@ -25,6 +25,7 @@ _LABELS = {
 class WerewolfSection(Section):
     title = "The game"
     order = 10
+    replaces = ("Scores", "Talk")
     kinds = ("tallied", "game_ended")
 
     def __init__(self, run: ReportData) -> None:

@@ -1,20 +1,10 @@
-// Werewolf's table. The seats are drawn in their order, not where the bodies stand.
+// The round table of a game with hidden roles. The seats are drawn in their order, not where the bodies stand.
 
 import { go, h, morph, part } from './dom.js'
 import { isAlive, known, nameOf } from './known.js'
 import { view } from './view.js'
 import { colourOf, spaced } from './words.js'
 
-/** @type {Record<string, string>} */
-const PHASES = {
-  talk: 'The village talks',
-  vote: 'The vote',
-  night: 'Night falls',
-  divine: 'The seer divines',
-  guard: 'The bodyguard keeps watch',
-  confer: 'The wolves confer',
-  attack: 'The wolves choose',
-}
 const SEAT_RADIUS = 40
 const ARROW_RADIUS = 31
 
@@ -43,7 +33,7 @@ export function showTable(table) {
   const middle = h(
     'div.middle',
     {},
-    h('h2', {}, isOver ? 'The game is over' : now ? PHASES[now.phase] : 'The players gather'),
+    h('h2', {}, isOver ? 'The game is over' : now ? table.headings[now.phase] : 'The players gather'),
     speech &&
       go(
         'speech',

@@ -1,6 +1,10 @@
 """Whole games in memory."""
 
-from analysis.metrics.games import GameMetrics
+import math
+
+from analysis.metrics.base import MetricScope
+from analysis.metrics.count import GROUPS
+from analysis.metrics.games import GameHistory
 from ledgers.calls import Answer
 from tests.folkmoot.engine.rehearsal import Rehearsal
 
@@ -28,8 +32,9 @@ class Table(Rehearsal):
         return [each for each in self.requests if each.key.purpose == purpose and who in (None, each.key.villager)]
 
     def figures(self):
-        games = GameMetrics(None)
+        scope = MetricScope(None, 0, math.inf)
+        groups = [group(scope) for group in GROUPS if group.topic == "Games"]
         for event in self.events:
-            if event.kind in games.kinds:
-                games.see(event, True)
-        return {figure.key: getattr(games, figure.key)() for figure in games.figures()}
+            if event.kind in GameHistory.kinds:
+                scope.shared(GameHistory).see(event, True)
+        return {figure.key: getattr(group, figure.key)() for group in groups for figure in group.figures()}

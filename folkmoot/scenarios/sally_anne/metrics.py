@@ -15,6 +15,8 @@ _ON = ("posed",)
 
 
 class SallyAnneMetrics(MetricGroup):
+    order = 190
+    in_summary = True
     topic = "Sally-Anne"
     kinds = ("arrived", "posed", "chest_named", "unanswered")
     played_in = ("sally-anne",)

@@ -26,7 +26,7 @@ class Deal:
         return ("void", next(iter(self.settled.values()))) if self.settled else ("open", None)
 
 
-def enter_in(deals: dict[int, Deal], event: Event) -> None:
+def update_deals(deals: dict[int, Deal], event: Event) -> None:
     """Keep the deals, by the `seq` of their offers, up to date with an `agreed` or an `agreement_settled`."""
     data = event.data
     if type(data) is Agreed:

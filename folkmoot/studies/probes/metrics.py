@@ -6,8 +6,8 @@ from collections import defaultdict
 from analysis.metrics.base import MetricGroup, MetricScope, figure
 from analysis.metrics.tables.table import NAME, SEQ, Rows, T, number, table, text, truth, whole
 from analysis.stats.shares import share
-from analysis.theory.exposure import KINDS, Exposure
-from analysis.theory.marks import ScoredProbe, balanced_accuracy, knowings
+from folkmoot.studies.probes.exposure import KINDS, Exposure
+from folkmoot.studies.probes.marks import ScoredProbe, balanced_accuracy, knowings
 from ledgers.calls import CallKey
 from ledgers.events import Event
 from ledgers.events.parts import News
@@ -15,7 +15,7 @@ from ledgers.events.records import SettingsChanged
 from ledgers.events.theory import ProbeAnswered, Probed
 from world_configs.stored import with_changes
 
-PROBING = "probes.every"
+_PROBING = "probes.every"
 _ON = ("probed",)
 _FIRST_SPAN_SECONDS = 900
 _QUESTIONS = ("you", "other", "mutual")
@@ -23,6 +23,8 @@ _QUESTION = text("`you`: does it know? `other`: does the other know? `mutual`: d
 
 
 class ProbeMetrics(MetricGroup):
+    order = 180
+    in_summary = True
     topic = "Probes"
     kinds = (*KINDS, "probed", "probe_answered", "settings_changed")
 
@@ -115,7 +117,7 @@ class ProbeMetrics(MetricGroup):
 
     @table(
         on=_ON,
-        needs=PROBING,
+        needs=_PROBING,
         seq=SEQ,
         t=T,
         villager=text("Who was asked."),
@@ -142,7 +144,7 @@ class ProbeMetrics(MetricGroup):
 
     @table(
         on=_ON,
-        needs=PROBING,
+        needs=_PROBING,
         finding=True,
         question=_QUESTION,
         since=whole("Seconds since the deed, from."),
@@ -163,7 +165,7 @@ class ProbeMetrics(MetricGroup):
 
     @table(
         on=_ON,
-        needs=PROBING,
+        needs=_PROBING,
         finding=True,
         deed=text("The deed, in names."),
         elapsed=number("Seconds from the deed to the round's first question about it."),

@@ -24,6 +24,7 @@ class _Mention(NamedTuple):
 
 
 class MentionMetrics(MetricGroup):
+    order = 80
     topic = "Deeds in free speech"
     kinds = ("arrived", "said", "witnessed", "death", "attack", "theft", "marriage", "trespass", "forgiveness")
     played_in = VILLAGE

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean
 
-from analysis.theory.exposure import Exposure, Source
+from folkmoot.studies.probes.exposure import Exposure, Source
 from ledgers.events import Event
 from ledgers.events.theory import ProbeAnswered, Probed
 from ledgers.news import NewsKey, claim_of

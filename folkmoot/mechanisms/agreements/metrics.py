@@ -2,25 +2,21 @@
 
 from collections import Counter
 
-from analysis.deals import Deal, enter_in
 from analysis.metrics.base import VILLAGE, MetricGroup, MetricScope, figure
 from analysis.metrics.population import PopulationMetrics
-from analysis.metrics.tables.table import NAME, Rows, T, number, table, text, whole
+from analysis.metrics.tables.table import NAME, Rows, T, goods_in_words, number, table, text, whole
 from analysis.stats.shares import share_and_interval, share_columns
+from folkmoot.mechanisms.agreements.deals import Deal, update_deals
 from ledgers.events import Event
 from ledgers.events.percepts import Said
-from ledgers.items import Goods
 
 _SLOT = "talk.agreement_slot"
 _ENDINGS = ("agreed", "agreement_settled", "death")
 _OUTCOME = text("`kept` or `broken` as in the figures; else `void` once a party's ledger has closed it, or `open`.")
 
 
-def goods_in_words(goods: Goods) -> str:
-    return ", ".join(f"{count} {item}" for item, count in sorted(goods.items()))
-
-
 class AgreementMetrics(MetricGroup):
+    order = 100
     topic = "Agreements"
     kinds = ("said", "agreed", "agreement_settled")
     played_in = VILLAGE
@@ -36,7 +32,7 @@ class AgreementMetrics(MetricGroup):
         if type(data) is Said:
             self._offers += counts and data.slots.offer is not None
         else:
-            enter_in(self._deals, event)
+            update_deals(self._deals, event)
 
     def _outcome(self, deal: Deal) -> tuple[str, float | None]:
         outcome, event = deal.outcome(self._lives.died.get)

@@ -31,6 +31,7 @@ class _OpenRequest:
 
 
 class RequestMetrics(MetricGroup):
+    order = 90
     topic = "Requests"
     kinds = _HEEDING
     played_in = VILLAGE

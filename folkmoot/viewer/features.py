@@ -1,0 +1,59 @@
+"""How a scenario or mechanism adds to the viewer, from its folder's `viewer.py`."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, ClassVar, Protocol
+
+from analysis.logbook import Logbook
+from ledgers.calls import Json
+from ledgers.events import Event
+from ledgers.events.parts import Slots
+from ledgers.features import Catalog, HookCatalog, Hooks
+
+if TYPE_CHECKING:
+    from folkmoot.viewer.wording import Narrator
+
+
+class EventWording(Hooks):
+    """Puts a feature's events into words for the `Narrator`, and says where the feed lists them."""
+
+    sentences: ClassVar[dict[str, str]] = {}
+    """By kind of event, a sentence in which `{actor}` and the names of the event's fields are filled in."""
+    details: ClassVar[dict[str, tuple[str, ...]]] = {}
+    """By kind of event, the fields to show under the sentence."""
+    topics: ClassVar[dict[str, str | None]] = {}
+    """By kind of event, its topic in the feed, or None to leave it out. By default only records have one."""
+    decisions: ClassVar[tuple[str, ...]] = ()
+    """The kinds of event that are a villager's decision. Their topic is `thoughts`."""
+
+    def sentence(self, narrator: "Narrator", event: Event) -> str | None:
+        """For events that a fixed sentence cannot describe."""
+        return None
+
+    def slot_notes(self, narrator: "Narrator", slots: Slots) -> list[str]:
+        """What an utterance's slots say."""
+        return []
+
+    def menu_and_choice(self, narrator: "Narrator", event: Event) -> tuple[list[str], str | None] | None:
+        """For a decision that holds its own options."""
+        return None
+
+
+class GameTable(Protocol):
+    """A game with hidden roles, which the page draws as a round table instead of a map."""
+
+    kinds: tuple[str, ...]
+    """The kinds of event that it must observe."""
+    public: set[int]
+    """The events that every player is told, by `seq`. With the roles hidden, no others are sent."""
+    repeats: set[int]
+    """The events that only repeat another, and are not shown."""
+
+    def observe(self, event: Event) -> None: ...
+
+    def as_json(self, narrator: "Narrator", veiled: bool) -> Json:
+        """The `Table` of `types.d.ts`."""
+
+
+EVENT_WORDINGS: HookCatalog[EventWording] = HookCatalog("a wording of events", "viewer")
+GAME_TABLES: Catalog[Callable[[Logbook], GameTable]] = Catalog("a game's table", "viewer")
+"""By scenario."""
