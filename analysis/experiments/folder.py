@@ -71,7 +71,7 @@ class Trial:
 
     @property
     def is_over(self) -> bool:
-        """Whether going on leaves it alone. A run that is no result is only made again once its folder is removed."""
+        """Whether a resume skips it. A run that is no result is only made again once its folder is removed."""
         return self.record.state == "finished" or (self.record.is_no_result and (self.folder / FILE_NAME).exists())
 
     def judge(self, plan: ExperimentPlan) -> None:
@@ -150,7 +150,7 @@ def _as_json(value: object) -> str:
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    """Whatever befalls the process or the machine, the file is the old one or the new one."""
+    """Write atomically: after a crash the file is either the old one or the new one."""
     draft = path.with_name(path.name + DRAFT_SUFFIX)
     path.parent.mkdir(parents=True, exist_ok=True)
     with draft.open("wb") as file:

@@ -1,4 +1,4 @@
-"""The files that come of an experiment's or an arena's runs. The same runs give the same files."""
+"""The files that are made from an experiment's or an arena's runs. The same runs give the same files."""
 
 from collections.abc import Sequence
 

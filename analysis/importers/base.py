@@ -67,7 +67,7 @@ class ImportWriter:
         return self._writer.last_seq
 
     def keep(self, file: str, line: int, text: str, t: float) -> int:
-        """The order of rows stands, so one stamped earlier than the last takes the last one's time."""
+        """Store a row of the source. Rows keep their order, so one with an earlier time takes that of the last."""
         self.t = max(self.t, t)
         return self.add(None, SourceRow(file=file, line=line, text=text))
 

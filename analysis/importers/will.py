@@ -1,4 +1,4 @@
-"""The logs of Project Will, Observation #1, retold as our events."""
+"""The logs of Project Will, Observation #1, converted to Folkmoot's events."""
 
 import heapq
 import re
@@ -59,21 +59,21 @@ def import_study(path: Path, out: Path) -> None:
         update={"uncounted": census.strangers()}
     )
     settings = load_settings("will-1", {"world": "minecraft", "model": study.model, "strong_model": study.strong_model})
-    with importing(out, source, settings) as scribe:
-        retelling = _WillConverter(scribe, census)
+    with importing(out, source, settings) as writer:
+        retelling = _WillConverter(writer, census)
         for row in rows:
-            retelling.retell(row, scribe.keep(row.file, row.line, row.text, (row.epoch - start) / 1000))
+            retelling.retell(row, writer.keep(row.file, row.line, row.text, (row.epoch - start) / 1000))
         for kind, row in list(retelling.unknown.items())[:_NOTICES]:
-            scribe.notice(
+            writer.notice(
                 f"{row.file}, line {row.line}: rows of the unknown kind {quoted(kind)} are kept, not counted."
             )
         if SPEECH not in logs:
-            scribe.notice(f"There is no {SPEECH} beside {EVENTS}, so the figures on speech are null.")
+            writer.notice(f"There is no {SPEECH} beside {EVENTS}, so the figures on speech are null.")
         for file, its_rows in logs.items():
             if not any(row.fields for row in its_rows):
-                scribe.notice(f"{file} has no rows, so its counts are 0. Unless you cut it, download it again.")
+                writer.notice(f"{file} has no rows, so its counts are 0. Unless you cut it, download it again.")
         if source.uncounted:
-            scribe.notice(
+            writer.notice(
                 f"The logs name {len(source.uncounted)} with no `temperament` row. `people` and `alive` leave them "
                 "out, and their hours count from their first act."
             )
@@ -85,8 +85,8 @@ def _mute(source: ImportSource) -> ImportSource:
 
 
 class _WillConverter:
-    def __init__(self, scribe: ImportWriter, census: WillPeople) -> None:
-        self._scribe, self._census = scribe, census
+    def __init__(self, writer: ImportWriter, census: WillPeople) -> None:
+        self._writer, self._census = writer, census
         self._arrived: set[str] = set()
         self.unknown: dict[str, WillRow] = {}
         """The first row of each kind that the study's logs do not have."""
@@ -109,7 +109,7 @@ class _WillConverter:
             self._actor("who")
         elif row.file == SPEECH and row.fields:
             words, listeners = row.fields["words"], () if row.fields["to"] == "None" else (self._person("to"),)
-            self._scribe.say(self._actor("who"), words, kept, listeners, bool(_TEMPLATE.fullmatch(words.strip())))
+            self._writer.say(self._actor("who"), words, kept, listeners, bool(_TEMPLATE.fullmatch(words.strip())))
         elif kind == "name":
             self._add("who", self._naming())
         elif kind == "death":
@@ -139,13 +139,13 @@ class _WillConverter:
         return Death(victim=self._person("who"), at=self._at(), by=killer, how="killed" if killer else by, lost={})
 
     def _add(self, actor: str, data: Data, cause: int | None = None) -> int:
-        return self._scribe.add(self._actor(actor), data, cause or self._kept)
+        return self._writer.add(self._actor(actor), data, cause or self._kept)
 
     def _actor(self, key: str) -> str:
         who = self._person(key)
         if who not in self._arrived:
             self._arrived.add(who)
-            self._scribe.arrive(who, self._census.name_of(who), self._kept, **self._census.known[who])
+            self._writer.arrive(who, self._census.name_of(who), self._kept, **self._census.known[who])
         return who
 
     def _person(self, key: str) -> str:
@@ -162,10 +162,10 @@ class _WillConverter:
             raise self._wrong("pos", "three numbers")
         return Position(*map(round, at))
 
-    def _field(self, key: str, sort: type) -> Any:
+    def _field(self, key: str, expected: type) -> Any:
         value = self._row.fields.get(key)
-        if type(value) is not sort or value == "":
-            raise self._wrong(key, "text" if sort is str else "a whole number")
+        if type(value) is not expected or value == "":
+            raise self._wrong(key, "text" if expected is str else "a whole number")
         return value
 
     def _wrong(self, key: str, wanted: str) -> SetupError:

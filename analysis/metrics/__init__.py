@@ -1,1 +1,1 @@
-"""The figures that `folkmoot stats` prints. Each is a method of a tally, and carries its own rule."""
+"""The figures that `folkmoot stats` prints. Each is a method of a `MetricGroup`, and carries its own rule."""

@@ -140,7 +140,7 @@ class ActionMetrics(MetricGroup):
 
 
 class MenuPositionMetrics(MetricGroup):
-    """Apart from `ActionMetrics`, so that only those who ask for it pay for it."""
+    """Separate from `ActionMetrics`, so that it is computed only when its table is asked for."""
 
     order = 154
     kinds = ("decided",)

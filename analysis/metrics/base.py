@@ -93,8 +93,8 @@ class MetricGroup(EventReader):
 
     def __init_subclass__(cls, shared: bool = False) -> None:
         super().__init_subclass__(shared)
-        for marked in (*cls.figures(), *cls.layouts()):
-            require_kinds(f"An `on` of {cls.__name__}", (kind for kind in marked.kinds if kind != "calls"))
+        rested_on = [each.kinds for each in cls.figures()] + [each.kinds for each in cls.layouts()]
+        require_kinds(f"An `on` of {cls.__name__}", (kind for kinds in rested_on for kind in kinds if kind != "calls"))
         METRIC_GROUPS.add(cls.__name__, cls, cls.order)
 
     def __init__(self, scope: MetricScope) -> None:

@@ -1,4 +1,4 @@
-"""Whether villagers act as more than so many individuals."""
+"""Whether villagers coordinate, or each acts alone."""
 
 import functools
 import math

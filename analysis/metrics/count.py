@@ -51,9 +51,9 @@ class MetricPass:
         self._lacks: list[str] = []
         self._games = self._scope.shared(GameHistory)
         by_kind = defaultdict(list, run_began=[self._follow], settings_changed=[self._follow])
-        for group in self._scope.groups.values():
-            for kind in group.kinds:
-                by_kind[kind].append(group.see)
+        for reader in self._scope.groups.values():
+            for kind in reader.kinds:
+                by_kind[kind].append(reader.see)
         self._by_kind = dict(by_kind)
         self.kinds = list(by_kind)
 

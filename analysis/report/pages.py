@@ -17,11 +17,11 @@ from analysis.report.markup import prose, quoted, showable
 from ledgers.errors import SetupError
 from ledgers.folders import whole_file
 
-_KIT = Path(__file__).with_name("templates")
+_SHARED_TEMPLATES = Path(__file__).with_name("templates")
 
 
 def render(template: Path, /, **facts: object) -> Markup:
-    """A template finds its neighbours by name, and so too the kit's `page.html` and `macros.html`."""
+    """Fill in a template. It can name the others in its folder, and the shared `page.html` and `macros.html`."""
     return Markup(showable(_environment(template.parent).get_template(template.name).render(facts)))
 
 
@@ -41,13 +41,13 @@ def save(page: str, path: Path) -> None:
 @functools.cache
 def _environment(folder: Path) -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader([folder, _KIT]),
+        loader=jinja2.FileSystemLoader([folder, _SHARED_TEMPLATES]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    style = "".join((_KIT / name).read_text(encoding="utf-8") for name in ("page.css", "plots.css"))
+    style = "".join((_SHARED_TEMPLATES / name).read_text(encoding="utf-8") for name in ("page.css", "plots.css"))
     digest = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
     policy = f"default-src 'none'; style-src 'sha256-{digest}'; img-src data:; base-uri 'none'; form-action 'none'"
     version = importlib.metadata.version("folkmoot")
@@ -65,10 +65,12 @@ def _picked(
 ) -> tuple[list[str], list[tuple[object, ...]]]:
     cells = {}
     for head, wanted in columns.items():
-        key, _, dress = wanted.partition("|")
+        key, _, filter_name = wanted.partition("|")
         values = [record[key] for record in records]
         if any(value is not None for value in values):
-            cells[head] = [environment.call_filter(dress, v) if dress and v is not None else v for v in values]
+            cells[head] = [
+                environment.call_filter(filter_name, v) if filter_name and v is not None else v for v in values
+            ]
     return list(cells), list(zip(*cells.values(), strict=True))
 
 

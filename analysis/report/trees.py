@@ -7,7 +7,7 @@ from analysis.report.wording import moment
 from ledgers.tracing import Tree
 
 
-def twigs_of(tree: Tree, names: Mapping[str, str]) -> list[TreeNode]:
+def nodes_of(tree: Tree, names: Mapping[str, str]) -> list[TreeNode]:
     """Each person, with the time at which it first had the item."""
     return [
         TreeNode(each.who, each.teller, names.get(each.who, each.who), moment(each.t))
@@ -16,4 +16,4 @@ def twigs_of(tree: Tree, names: Mapping[str, str]) -> list[TreeNode]:
 
 
 def tree_svg(tree: Tree, names: Mapping[str, str]) -> str:
-    return tree_file(twigs_of(tree, names), f"Who first had “{tree.item}” from whom, and when")
+    return tree_file(nodes_of(tree, names), f"Who first had “{tree.item}” from whom, and when")

@@ -1,1 +1,1 @@
-"""The window of `folkmoot watch`: a read-only server, and the page in `page/`."""
+"""The viewer of `folkmoot watch`: a read-only server, and the page in `page/`."""

@@ -31,18 +31,18 @@ TOPICS = {
 class FeedSearch:
     """The text of each entry of a topic, gathered when that topic is first searched."""
 
-    def __init__(self, lens: LogQuery, narrator: Narrator) -> None:
+    def __init__(self, log: LogQuery, narrator: Narrator) -> None:
         self._narrator = narrator
         self._texts: dict[str, list[tuple[int, str]]] = {topic: [] for topic in TOPICS}
-        self._folds = {
-            topic: IncrementalReader(lens, of_kind(*TOPICS[topic]), partial(self._enter, topic)) for topic in TOPICS
+        self._readers = {
+            topic: IncrementalReader(log, of_kind(*TOPICS[topic]), partial(self._enter, topic)) for topic in TOPICS
         }
 
     async def find(self, search: str, topics: Iterable[str], upto: int) -> list[int]:
         """The `seq` of each entry that holds every word."""
         words, found = folded(search).split(), []
         for topic in topics:
-            await self._folds[topic].read_on(upto)
+            await self._readers[topic].read_on(upto)
             found += [seq for seq, text in self._texts[topic] if all(word in text for word in words)]
         return sorted(found)
 

@@ -15,9 +15,9 @@ _CARRIES = of_kind(*set(Spread.kinds) - set(_SPEECH)) | of_kind(*_SPEECH) & (hol
 
 
 class HearsayView:
-    def __init__(self, lens: LogQuery) -> None:
-        self._lens, self._spread = lens, Spread()
-        self._fold = IncrementalReader(lens, _CARRIES, self._spread.see)
+    def __init__(self, log: LogQuery) -> None:
+        self._log, self._spread = log, Spread()
+        self._reader = IncrementalReader(log, _CARRIES, self._spread.see)
 
     async def items(self, search: str, upto: int) -> Json:
         """By kind. Those that someone passed on come first, the widest first."""
@@ -31,11 +31,11 @@ class HearsayView:
         if tree is None:
             return None
         contacts = tree.contacts.values()
-        places = {event.seq: place_in(event) for event in self._lens.among([each.seq for each in contacts])}
+        places = {event.seq: place_in(event) for event in self._log.among([each.seq for each in contacts])}
         return {**_item(tree), "contacts": [{**each._asdict(), "at": places.get(each.seq)} for each in contacts]}
 
     async def _trees(self, upto: int) -> list[Tree]:
-        await self._fold.read_on(upto)
+        await self._reader.read_on(upto)
         return [tree for tree in self._spread.trees.values() if tree.contacts]
 
 

@@ -35,7 +35,7 @@ def holding(text: str) -> Test:
 
 
 def caused_by(seq: int) -> Test:
-    """Its first cause is this."""
+    """A test for events whose first cause is this one."""
     return (events.c.cause + ",").startswith(f"{seq},")
 
 
@@ -44,7 +44,7 @@ def _within(after: int, upto: int) -> Test:
 
 
 class LogQuery(RunReader):
-    """A stretch leaves out `after` and takes in `upto`."""
+    """Reads ranges of a run's log for the viewer. A range of `seq` excludes `after` and includes `upto`."""
 
     def seq_at(self, t: float, last_seq: int) -> int:
         """The last event at or before `t`, or 0."""
@@ -84,15 +84,15 @@ class LogQuery(RunReader):
 class IncrementalReader:
     """Shows each event that passes a test to `observe`, once and in order, as far as it is asked to read."""
 
-    def __init__(self, lens: LogQuery, test: Test, observe: Callable[[Event], None]) -> None:
-        self._lens, self._test, self._observe = lens, test, observe
+    def __init__(self, log: LogQuery, test: Test, observe: Callable[[Event], None]) -> None:
+        self._log, self._test, self._observe = log, test, observe
         self._read = 0
 
     async def read_on(self, upto: int) -> None:
         """Other requests are served between stretches, and may read on too."""
         while self._read < upto:
             end = min(upto, self._read + _STRETCH)
-            for event in self._lens.first(self._read, end, self._test):
+            for event in self._log.first(self._read, end, self._test):
                 self._observe(event)
             self._read = end
             if end < upto:

@@ -45,12 +45,12 @@ class RebuiltMind:
 class MindHistory:
     """One villager's life, read once, with bookmarks from which any moment is quickly reached."""
 
-    def __init__(self, lens: LogQuery, who: str, settings: Settings) -> None:
+    def __init__(self, log: LogQuery, who: str, settings: Settings) -> None:
         notes = (each.kind for each in (Card, Decided, Summary, Forgot))
-        self._lens, self._test = lens, by(who) & of_kind(*_PERCEPTS, *notes) | of_kind(SettingsChanged.kind)
+        self._log, self._test = log, by(who) & of_kind(*_PERCEPTS, *notes) | of_kind(SettingsChanged.kind)
         self._bookmarks = [Bookmark(0, settings, None)]
         self._front, self._unmarked = RebuiltMind(self._bookmarks[0]), 0
-        self.read_on = IncrementalReader(lens, self._test, self._observe).read_on
+        self.read_on = IncrementalReader(log, self._test, self._observe).read_on
 
     def _observe(self, event: Event) -> None:
         self._front.observe(event)
@@ -63,7 +63,7 @@ class MindHistory:
         """`seq` is no earlier than the villager's arrival."""
         await self.read_on(seq)
         bookmark = self._bookmarks[bisect.bisect_right(self._bookmarks, seq, key=lambda each: each.seq) - 1]
-        reliving = RebuiltMind(bookmark)
-        for event in self._lens.first(bookmark.seq, seq, self._test):
-            reliving.observe(event)
-        return reliving
+        rebuilt = RebuiltMind(bookmark)
+        for event in self._log.first(bookmark.seq, seq, self._test):
+            rebuilt.observe(event)
+        return rebuilt

@@ -21,7 +21,7 @@ from ledgers.space import PLACE_CELL_M, Position
 from ledgers.tracing import naming_in
 
 _KINDS = (Arrived, GrewUp, Death, Birth, Marriage, Built, SignWritten, Agreed, AgreementSettled, Scored, GameBegan)
-CHRONICLED = of_kind(*(each.kind for each in (*_KINDS, Handled, Named))) | of_kind(Said.kind) & holding('"place_name"')
+IN_OVERVIEW = of_kind(*(each.kind for each in (*_KINDS, Handled, Named))) | of_kind(Said.kind) & holding('"place_name"')
 NIGHTFALLS = of_kind(Looked.kind) & holding('"night"')
 """Needed only where neither a clock nor a game's phases tell night from day."""
 
@@ -32,7 +32,7 @@ class PersonEntry:
     arrived: float
     child: bool
     seq: int
-    """Its `arrived`."""
+    """The `seq` of its `arrived` event."""
     grew_up: float | None = None
     died: float | None = None
     scores: list[tuple[float, float]] = field(default_factory=list)
@@ -101,7 +101,7 @@ class RunOverview:
         return sorted(self._marks + broken, key=lambda event: event.seq)
 
     def _add_chests(self, event: Event, spots: Iterable[Position]) -> None:
-        """A scenario's own, which nobody built."""
+        """Add the chests that a scenario placed, for which there is no `built` event."""
         chest = {"seq": event.seq, "t": event.t, "what": "chest", "owner": None, "finished": True}
         self.structures += [chest | {"at": at} for at in spots]
 

@@ -35,25 +35,25 @@ class PositionSample(NamedTuple):
     x: int
     z: int
     walking: bool
-    """Whether the villager goes on from here towards the next fix, or stands until then."""
+    """Whether the villager goes on from here towards the next sample, or stands until then."""
 
 
 def reel_seconds(founders: int) -> int:
     return max(10, min(300, 9600 // founders))
 
 
-def reel(lens: LogQuery, chronicle: RunOverview, start: float, end: float, day_seconds: float, last_seq: int) -> Json:
+def reel(log: LogQuery, overview: RunOverview, start: float, end: float, day_seconds: float, last_seq: int) -> Json:
     look_back = max(_LOOK_BACK_SECONDS, day_seconds)
     times = start - look_back, start - _LINGER_SECONDS, end, end + LONGEST_LEG_SECONDS
-    long_before, before, upto, beyond = (lens.seq_at(t, last_seq) for t in times)
-    living = chronicle.living_between(start, end)
+    long_before, before, upto, beyond = (log.seq_at(t, last_seq) for t in times)
+    living = overview.living_between(start, end)
 
-    past = lens.each_ones_last(long_before, before, of_kind(*_PLACING, *_STATES), SOMEWHERE)
+    past = log.each_ones_last(long_before, before, of_kind(*_PLACING, *_STATES), SOMEWHERE)
     for who in living.keys() - {event.actor for event in past if event.kind in _PLACING}:
-        past += lens.last(living[who].seq - 1, long_before, by(who), of_kind(*_PLACING), SOMEWHERE)
-    present = lens.first(before, upto, of_kind(*_PLACING, *_STATES, *_DEEDS))
+        past += log.last(living[who].seq - 1, long_before, by(who), of_kind(*_PLACING), SOMEWHERE)
+    present = log.first(before, upto, of_kind(*_PLACING, *_STATES, *_DEEDS))
     # A leg is logged when it ends, so one that is under way lies beyond the reel.
-    ahead = lens.first(upto, beyond, of_kind(Walked.kind))
+    ahead = log.first(upto, beyond, of_kind(Walked.kind))
     under_way = [event for event in ahead if type(event.data) is Walked and event.t - event.data.seconds <= end]
 
     lives: dict[str | None, list[Event]] = defaultdict(list)

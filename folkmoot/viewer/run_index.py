@@ -12,7 +12,7 @@ from folkmoot.viewer.features import GAME_TABLES
 from folkmoot.viewer.feed import PAGE, TOPICS, FeedSearch
 from folkmoot.viewer.hearsay import HearsayView
 from folkmoot.viewer.log_query import IncrementalReader, LogQuery, among, by, of_kind
-from folkmoot.viewer.overview import CHRONICLED, NIGHTFALLS, RunOverview
+from folkmoot.viewer.overview import IN_OVERVIEW, NIGHTFALLS, RunOverview
 from folkmoot.viewer.why import walk_back
 from folkmoot.viewer.wording import Narrator
 from ledgers.calls import Json
@@ -24,7 +24,7 @@ from ledgers.events.parts import Axis
 if TYPE_CHECKING:
     from folkmoot.viewer.minds import MindHistory
 
-_BIOGRAPHIES_KEPT = 6
+_HISTORIES_KEPT = 6
 
 
 class RunIndex:
@@ -33,114 +33,116 @@ class RunIndex:
     With `veiled`, an answer about a game with hidden roles holds only what every player is told.
     """
 
-    def __init__(self, lens: LogQuery, logbook: Logbook) -> None:
-        self.id, self.logbook, self._lens = secrets.token_hex(4), logbook, lens
+    def __init__(self, log: LogQuery, logbook: Logbook) -> None:
+        self.id, self.logbook, self._log = secrets.token_hex(4), logbook, log
         self.read = 0
         self._last: Event | None = None
         settings = logbook.history[0]
         self.reel_seconds = playback.reel_seconds(settings.villagers)
-        self.chronicle = RunOverview()
+        self.overview = RunOverview()
         self.table = GAME_TABLES[settings.scenario](logbook) if settings.scenario in GAME_TABLES else None
         self.day_seconds = settings.nature.day if settings.scenario == "village" and not logbook.imported else None
         test = (
-            CHRONICLED if self.day_seconds else CHRONICLED | (of_kind(*self.table.kinds) if self.table else NIGHTFALLS)
+            IN_OVERVIEW
+            if self.day_seconds
+            else IN_OVERVIEW | (of_kind(*self.table.kinds) if self.table else NIGHTFALLS)
         )
-        self._fold = IncrementalReader(lens, test, self._observe)
-        self.grapevine = HearsayView(lens)
-        self._narrator = Narrator(self.chronicle)
-        self._concordance = FeedSearch(lens, self._narrator)
-        self._biography_of = lru_cache(_BIOGRAPHIES_KEPT)(self._begin_biography)
+        self._reader = IncrementalReader(log, test, self._observe)
+        self.hearsay = HearsayView(log)
+        self._narrator = Narrator(self.overview)
+        self._search = FeedSearch(log, self._narrator)
+        self._history_of = lru_cache(_HISTORIES_KEPT)(self._new_history)
 
-    def goes_on_in(self, logbook: Logbook) -> bool:
-        """Whether the log still holds all that was read. Lived again under other settings, it might only seem to."""
+    def is_continued_by(self, logbook: Logbook) -> bool:
+        """Whether the log still holds all that was read. If the settings have changed, it is taken not to."""
         if logbook.meta.get("began") != self.logbook.meta.get("began") or logbook.history != self.logbook.history:
             return False
-        return not self.read or (self._last is not None and self._lens.event(self.read) == self._last)
+        return not self.read or (self._last is not None and self._log.event(self.read) == self._last)
 
     async def read_on(self, logbook: Logbook) -> None:
-        await self._fold.read_on(logbook.last_seq)
+        await self._reader.read_on(logbook.last_seq)
         if logbook.last_seq >= self.read:
-            self.logbook, self.read, self._last = logbook, logbook.last_seq, self._lens.event(logbook.last_seq)
+            self.logbook, self.read, self._last = logbook, logbook.last_seq, self._log.event(logbook.last_seq)
 
     def _observe(self, event: Event) -> None:
-        self.chronicle.observe(event)
+        self.overview.observe(event)
         if self.table:
             self.table.observe(event)
 
     def hides(self, veiled: bool) -> bool:
         return veiled and self.table is not None
 
-    def overview(self, veiled: bool) -> Json:
-        chronicle = self.chronicle
+    def overview_json(self, veiled: bool) -> Json:
+        overview = self.overview
         hidden: Json = {"scores": []} if self.hides(veiled) else {}
         return {
-            "people": {who: asdict(person) | hidden for who, person in chronicle.people.items()},
-            "structures": chronicle.structures,
-            "signs": chronicle.signs,
-            "places": chronicle.places,
-            "nights": chronicle.nights,
-            "marks": list(map(self._narrator.entry, chronicle.marks())),
+            "people": {who: asdict(person) | hidden for who, person in overview.people.items()},
+            "structures": overview.structures,
+            "signs": overview.signs,
+            "places": overview.places,
+            "nights": overview.nights,
+            "marks": list(map(self._narrator.entry, overview.marks())),
             "table": self.table.as_json(self._narrator, veiled) if self.table else None,
         }
 
     def reel(self, number: int) -> Json:
         start, end = number * self.reel_seconds, (number + 1) * self.reel_seconds
-        made = playback.reel(self._lens, self.chronicle, start, end, self.logbook.settings.nature.day, self.read)
+        made = playback.reel(self._log, self.overview, start, end, self.logbook.settings.nature.day, self.read)
         return made | {"events": self.read, "complete": end + playback.LONGEST_LEG_SECONDS < self.logbook.last_t}
 
     async def feed(self, t: float, topics: list[str], search: str, page: int, veiled: bool) -> Json:
         """The latest up to `t` first; or what a search finds in the whole run, the earliest first."""
         topics, found = [topic for topic in TOPICS if topic in topics], None
         if search.strip():
-            seqs = [seq for seq in await self._concordance.find(search, topics, self.read) if self._shows(seq, veiled)]
-            found, events = len(seqs), self._lens.among(seqs[page * PAGE : (page + 1) * PAGE + 1])
+            seqs = [seq for seq in await self._search.find(search, topics, self.read) if self._shows(seq, veiled)]
+            found, events = len(seqs), self._log.among(seqs[page * PAGE : (page + 1) * PAGE + 1])
         else:
             tests = [of_kind(*(kind for topic in topics for kind in TOPICS[topic]))]
             if self.table:
                 tests.append(among(self.table.public) if veiled else ~among(self.table.repeats))
-            events = self._lens.last(0, self._lens.seq_at(t, self.read), *tests, most=PAGE + 1, skip=page * PAGE)
+            events = self._log.last(0, self._log.seq_at(t, self.read), *tests, most=PAGE + 1, skip=page * PAGE)
         return {"entries": list(map(self._narrator.entry, events[:PAGE])), "found": found, "more": len(events) > PAGE}
 
     def why(self, seq: int, veiled: bool) -> list[Json]:
         def is_shown(event: Event) -> bool:
             return not veiled or self._shows(event.seq, veiled)
 
-        event = self._lens.event(seq) if seq <= self.read else None
-        steps = walk_back(self._lens, event, is_shown) if event and is_shown(event) else []
+        event = self._log.event(seq) if seq <= self.read else None
+        steps = walk_back(self._log, event, is_shown) if event and is_shown(event) else []
         return [self._narrator.entry(step.event) | {"effect": step.effect, "more": step.more} for step in steps]
 
     async def villager(self, who: str, t: float, veiled: bool) -> Json:
         from folkmoot.viewer import villager_page
 
-        person = self.chronicle.people.get(who)
+        person = self.overview.people.get(who)
         if person is None or t < person.arrived:
             raise SetupError("The run has no such villager at that time.")
-        facts = villager_page.persona(self.chronicle.arrivals[who], self._narrator)
+        facts = villager_page.persona(self.overview.arrivals[who], self._narrator)
         page: Json = {"facts": facts, "card": [], "decision": None, "inventory": None, "memories": {}, "ledgers": {}}
         if self.hides(veiled):
             return page
         t = t if person.died is None else min(t, person.died)
-        upto = self._lens.seq_at(t, self.read)
-        page["decision"] = villager_page.last_decision(self._lens, self._narrator, who, person.seq, upto)
+        upto = self._log.seq_at(t, self.read)
+        page["decision"] = villager_page.last_decision(self._log, self._narrator, who, person.seq, upto)
         if self.logbook.imported:
             return page
-        inner = villager_page.inner_life(await self._biography_of(who).at(upto), self._narrator, t)
+        inner = villager_page.inner_life(await self._history_of(who).at(upto), self._narrator, t)
         return page | inner | {"facts": facts + inner["facts"]}
 
     async def read_ahead(self, who: str) -> None:
         """So that a jump to later in this life is as quick as one to earlier."""
-        if who in self.chronicle.people and not self.logbook.imported:
+        if who in self.overview.people and not self.logbook.imported:
             with suppress(SetupError):  # a damaged event is reported if the page comes to it
-                await self._biography_of(who).read_on(self.read)
+                await self._history_of(who).read_on(self.read)
 
     def gauges(self, who: str) -> Json:
-        readings = self._lens.field("discontent", self.read, by(who), of_kind(Offered.kind))
+        readings = self._log.field("discontent", self.read, by(who), of_kind(Offered.kind))
         return {"axes": get_args(Axis), "readings": readings}
 
-    def _begin_biography(self, who: str) -> "MindHistory":
+    def _new_history(self, who: str) -> "MindHistory":
         from folkmoot.viewer.minds import MindHistory  # minds are slow to import, and the first view needs none
 
-        return MindHistory(self._lens, who, self.logbook.history[0])
+        return MindHistory(self._log, who, self.logbook.history[0])
 
     def _shows(self, seq: int, veiled: bool) -> bool:
         return self.table is None or (seq in self.table.public if veiled else seq not in self.table.repeats)

@@ -1,4 +1,4 @@
-"""Serving the page on loopback: in this process for `watch`, and in another beside a living run."""
+"""Serving the page on loopback: in this process for `watch`, and in another beside a run in progress."""
 
 import gc
 import os
@@ -36,7 +36,7 @@ def address_of(listener: socket.socket) -> str:
 
 
 def serve(run: Path | str, listener: socket.socket, on_open: Callable[[], None] = lambda: None) -> None:
-    """Until Ctrl-C. `on_open` comes as soon as the run proves readable, so that a browser starts up alongside."""
+    """Serve until Ctrl-C. `on_open` is called once the run proves readable, so that a browser can start meanwhile."""
     gc.disable()  # importing makes many objects and no garbage
     try:
         from folkmoot.viewer.watched_run import WatchedRun
@@ -64,7 +64,7 @@ def open_browser(address: str) -> None:
 
 
 class ViewerProcess:
-    """A viewer in a process of its own, so that nothing that befalls it can reach the run. It ends with its parent."""
+    """A viewer in a process of its own, so that its failures cannot harm the run. It ends with its parent."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder.absolute()
@@ -99,7 +99,7 @@ class ViewerProcess:
 
 
 def serve_for_parent(folder: str) -> None:
-    """The onlooker's side. Ctrl-C is meant for the run, and uvicorn heeds signals only in the main thread."""
+    """Run in the viewer's process. Ctrl-C is meant for the run, and uvicorn heeds signals only in the main thread."""
     listener = listen(None)
     print(address_of(listener), flush=True)
     threading.Thread(target=serve, args=(folder, listener), daemon=True).start()

@@ -32,13 +32,13 @@ def persona(arrived: Arrived, narrator: Narrator) -> list[tuple[str, str]]:
     return [(name, fact) for name, fact in facts.items() if fact]
 
 
-def last_decision(lens: LogQuery, narrator: Narrator, who: str, after: int, upto: int) -> Json | None:
-    for event in lens.last(after, upto, by(who), of_kind(*THOUGHTS)):
+def last_decision(log: LogQuery, narrator: Narrator, who: str, after: int, upto: int) -> Json | None:
+    for event in log.last(after, upto, by(who), of_kind(*THOUGHTS)):
         data = event.data
         if own := next(filter(None, (each.menu_and_choice(narrator, event) for each in EVENT_WORDINGS.values())), None):
             menu, choice = own
         else:
-            offers = lens.last(after, event.seq, by(who), of_kind(Offered.kind))
+            offers = log.last(after, event.seq, by(who), of_kind(Offered.kind))
             menus = [
                 each.data for each in offers if type(each.data) is Offered and each.data.call == vars(data)["call"]
             ]
@@ -47,8 +47,8 @@ def last_decision(lens: LogQuery, narrator: Narrator, who: str, after: int, upto
     return None
 
 
-def inner_life(reliving: RebuiltMind, narrator: Narrator, t: float) -> Json:
-    state = reliving.mind.state
+def inner_life(rebuilt: RebuiltMind, narrator: Narrator, t: float) -> Json:
+    state = rebuilt.mind.state
     beliefs, goal = state.beliefs, state.feelings.goal
     facts = {
         "last felt": f"health {beliefs.health}/{FULL}, food {beliefs.food}/{FULL}",
@@ -61,7 +61,7 @@ def inner_life(reliving: RebuiltMind, narrator: Narrator, t: float) -> Json:
         "card": [(name, getattr(state.card, name)) for name in _CARD] if state.card else [],
         "inventory": dict(sorted(beliefs.inventory.items(), key=lambda held: -held[1])),
         "memories": _memories(state.memory),
-        "ledgers": _ledgers(state.ledgers, narrator, t, reliving.settings.grudges.affinity_cost),
+        "ledgers": _ledgers(state.ledgers, narrator, t, rebuilt.settings.grudges.affinity_cost),
     }
 
 

@@ -1,4 +1,4 @@
-"""The run being watched, and how it stands. Nothing is kept open between requests, and nothing is written."""
+"""The run being watched, and its status. Nothing is kept open between requests, and nothing is written."""
 
 import base64
 import time
@@ -16,7 +16,7 @@ from ledgers.errors import SetupError
 _PACE_SECONDS = 120
 _LEAST_PACE_SECONDS = 4
 _METER_SHARE = 0.05
-"""Summing the bill reads every call, and is given no more than this share of the time while the run lives."""
+"""Adding up the cost reads every call, so it gets at most this share of the time while the run goes on."""
 
 
 class PaceEstimate:
@@ -37,23 +37,25 @@ class PaceEstimate:
 
 
 class WatchedRun:
+    """What every route reads from. `serve` makes one, and it replaces its `RunIndex` when the log is cut back."""
+
     def __init__(self, run: Path | str) -> None:
-        self.lens = LogQuery(run)
-        self.edition = RunIndex(self.lens, Logbook(self.lens))
+        self.log = LogQuery(run)
+        self.index = RunIndex(self.log, Logbook(self.log))
         self._pace = PaceEstimate()
         self._standing: tuple[float, Json] = 0.0, {}
 
     async def catch_up(self) -> Json:
-        logbook, state = take_stock(self.lens)
-        edition = self.edition if self.edition.goes_on_in(logbook) else RunIndex(self.lens, logbook)
-        await edition.read_on(logbook)
-        self.edition = edition
+        logbook, state = take_stock(self.log)
+        index = self.index if self.index.is_continued_by(logbook) else RunIndex(self.log, logbook)
+        await index.read_on(logbook)
+        self.index = index
         if state != "running":
             self._pace, self._standing = PaceEstimate(), (0.0, {})
         settings, source = logbook.settings, logbook.imported
         left = self._pace.seconds_left(time.monotonic(), logbook.end, settings.duration)
         return {
-            "name": self.lens.folder.name,
+            "name": self.log.folder.name,
             "began": logbook.meta.get("began"),
             "state": state,
             "scenario": settings.scenario,
@@ -63,28 +65,28 @@ class WatchedRun:
             "credit": source.credit if source else None,
             "end": logbook.end,
             "duration": settings.duration,
-            "day_seconds": edition.day_seconds,
-            "reel_seconds": edition.reel_seconds,
-            "events": edition.read,
-            "edition": edition.id,
-            "entries": edition.chronicle.entries,
+            "day_seconds": index.day_seconds,
+            "reel_seconds": index.reel_seconds,
+            "events": index.read,
+            "edition": index.id,
+            "entries": index.overview.entries,
             "seconds_left": left,
         }
 
     def standing(self) -> Json:
         began = time.monotonic()
         if began >= self._standing[0]:
-            told = standing(self.lens) | {"default_budget": DEFAULT_BUDGET_USD}
+            told = standing(self.log) | {"default_budget": DEFAULT_BUDGET_USD}
             self._standing = began + (time.monotonic() - began) / _METER_SHARE, told
         return self._standing[1]
 
     def land(self) -> Json | None:
-        if self.edition.table:
+        if self.index.table:
             return None
         from body_bridge.terrain import COVERS, SEA_LEVEL
         from folkmoot.api.ground import terrain_of
 
-        land = terrain_of(self.edition.logbook)
+        land = terrain_of(self.index.logbook)
         if land is None:
             return None
         width, depth = land.cover.shape
@@ -93,10 +95,10 @@ class WatchedRun:
         return {"width": width, "depth": depth, "sea_level": SEA_LEVEL, "covers": COVERS, **packed}
 
     def call(self, key: CallKey) -> Json:
-        stored = self.lens.calls_under(key)
+        stored = self.log.calls_under(key)
         if not stored:
             raise SetupError("The run holds no such call.")
-        (row, attempts), sent, picture = stored[0], self.lens.prompt(key), self.lens.picture(key)
+        (row, attempts), sent, picture = stored[0], self.log.prompt(key), self.log.picture(key)
         return {
             "model": row.model,
             "system": sent and sent.system,

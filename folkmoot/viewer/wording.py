@@ -65,9 +65,9 @@ def _spreads(slots: Slots) -> dict[str, str]:
 class Narrator:
     """Turns an event into an entry of the page: a sentence, any words spoken, and a note. `RunIndex` makes it."""
 
-    def __init__(self, chronicle: RunOverview) -> None:
-        self._chronicle = chronicle
-        self.name_of = chronicle.name_of
+    def __init__(self, overview: RunOverview) -> None:
+        self._overview = overview
+        self.name_of = overview.name_of
         self._sentences, self._details = dict(_SENTENCES), dict(_DETAILS)
         for wording in EVENT_WORDINGS.values():
             self._sentences |= wording.sentences
@@ -80,7 +80,7 @@ class Narrator:
             "seq": event.seq,
             "t": event.t,
             "kind": event.kind,
-            "who": event.actor if event.actor in self._chronicle.people and event.kind != "announced" else None,
+            "who": event.actor if event.actor in self._overview.people and event.kind != "announced" else None,
             "text": (sentence := self._sentence(event)) or self._heading(event),
             "words": next((fields[name] for name in _QUOTED if isinstance(fields.get(name), str)), None),
             "note": self._note(event, is_worded=bool(sentence))[:_LONGEST_NOTE] or None,
@@ -89,7 +89,7 @@ class Narrator:
         }
 
     def spelt(self, value: Any) -> str:
-        """Any field, with names in the place of ids."""
+        """A field's value as text, with names in place of ids."""
         if isinstance(value, News):
             return self.deed(value.doer, value.verb, value.victim)
         if isinstance(value, Goal):
@@ -102,7 +102,7 @@ class Narrator:
             return ", ".join(map(self.spelt, value))
         if isinstance(value, bool):
             return "yes" if value else "no"
-        return self.name_of(value) if value in self._chronicle.people else str(value).replace("_", " ")
+        return self.name_of(value) if value in self._overview.people else str(value).replace("_", " ")
 
     def deed(self, doer: str | None, verb: str, victim: str | None) -> str:
         return MemoryWording.deeds[verb].format(doer=self.name_of(doer), victim=self.name_of(victim))
@@ -147,7 +147,7 @@ class Narrator:
             case perceived.Agreed():
                 partner, gives, gets = terms_for(event.actor or "", data)
                 return f"{actor} agreed to give {self.name_of(partner)} {self.goods(gives)} for {self.goods(gets)}"
-            case noted.AgreementSettled() if deal := self._chronicle.deals.get(data.agreement):
+            case noted.AgreementSettled() if deal := self._overview.deals.get(data.agreement):
                 partner = self.name_of(terms_for(event.actor or "", deal.terms)[0])
                 blame = f" by {' and '.join(map(self.name_of, data.defaulters))}" if data.defaulters else ""
                 return f"{actor} counts an agreement with {partner} as {data.outcome}{blame}"

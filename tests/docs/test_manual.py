@@ -18,12 +18,14 @@ def blocks(page, language):
 
 
 @every_page
+@pytest.mark.werewolf
 def test_generated_parts_are_current(page):
     text = page.read_text(encoding="utf-8")
     assert text == up_to_date(text), "run `make docs`"
 
 
 @every_page
+@pytest.mark.werewolf
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -20,26 +20,26 @@ _STYLE = Path(__file__).parents[1] / "templates" / "plots.css"
 class TreeNode(NamedTuple):
     key: Hashable
     parent: Hashable | None
-    """The key of another twig. Anything else makes this one a root."""
+    """The key of another node. Anything else makes this one a root."""
     label: str
     aside: str = ""
     """Fainter words after the label, such as a time."""
 
 
-def tree(twigs: Sequence[TreeNode]) -> Markup:
-    """Brothers and sisters keep the order given. Asides give way if the page is too narrow for them, and after that
+def tree(nodes: Sequence[TreeNode]) -> Markup:
+    """Siblings keep the order given. Asides are left out if the page is too narrow for them, and after that
     the tree shrinks a little or else scrolls sideways."""
-    marks, width, height = _grown(twigs)
+    marks, width, height = _grown(nodes)
     if width > _PAGE_PX:
-        marks, width, height = _grown(twigs, with_asides=False)
+        marks, width, height = _grown(nodes, with_asides=False)
     look = "tree fits" if width < 1.3 * _PAGE_PX else "tree"
     drawing = tag("svg", marks, viewBox=f"0 0 {width} {height}", width=width, height=height, class_=look)
     return tag("div", drawing, class_="scroll", tabindex=0)
 
 
-def tree_file(twigs: Sequence[TreeNode], title: str) -> str:
+def tree_file(nodes: Sequence[TreeNode], title: str) -> str:
     """The same as the text of an SVG file."""
-    marks, width, height = _grown(twigs)
+    marks, width, height = _grown(nodes)
     width, height = max(width, round(1.2 * text_width(title))) + 2 * _MARGIN_PX, height + 3 * _MARGIN_PX + 8
     parts = (
         tag("title", title),
@@ -52,41 +52,41 @@ def tree_file(twigs: Sequence[TreeNode], title: str) -> str:
     return showable(str(tag("svg", parts, xmlns="http://www.w3.org/2000/svg", **size))) + "\n"
 
 
-def _placed(twigs: Sequence[TreeNode]) -> list[tuple[TreeNode, int, int]]:
-    """Each twig with its column and row, parents first. A first child shares its parent's row."""
-    keys, children = {twig.key for twig in twigs}, defaultdict(list)
-    for twig in twigs:
-        children[twig.parent if twig.parent in keys else None].append(twig)
+def _placed(nodes: Sequence[TreeNode]) -> list[tuple[TreeNode, int, int]]:
+    """Each node with its column and row, parents first. A first child shares its parent's row."""
+    keys, children = {node.key for node in nodes}, defaultdict(list)
+    for node in nodes:
+        children[node.parent if node.parent in keys else None].append(node)
     placed, row = [], 0
-    waiting = [(twig, 0) for twig in reversed(children.pop(None, []))]
+    waiting = [(node, 0) for node in reversed(children.pop(None, []))]
     while waiting:
-        twig, column = waiting.pop()
-        placed.append((twig, column, row))
-        own = children.pop(twig.key, [])
+        node, column = waiting.pop()
+        placed.append((node, column, row))
+        own = children.pop(node.key, [])
         waiting += [(child, column + 1) for child in reversed(own)]
         row += not own
     return placed
 
 
-def _grown(twigs: Sequence[TreeNode], with_asides: bool = True) -> tuple[list[Markup], int, int]:
-    placed = _placed(twigs)
-    labels = {twig.key: shortened(twig.label, _LABEL_PX) for twig in twigs}
-    asides = {twig.key: f" {twig.aside}" if twig.aside and with_asides else "" for twig in twigs}
+def _grown(nodes: Sequence[TreeNode], with_asides: bool = True) -> tuple[list[Markup], int, int]:
+    placed = _placed(nodes)
+    labels = {node.key: shortened(node.label, _LABEL_PX) for node in nodes}
+    asides = {node.key: f" {node.aside}" if node.aside and with_asides else "" for node in nodes}
     lengths = {key: _DOT_PX + text_width(label + asides[key]) for key, label in labels.items()}
     widths: dict[int, float] = {}
-    for twig, column, _ in placed:
-        widths[column] = max(widths.get(column, 48), lengths[twig.key])
+    for node, column, _ in placed:
+        widths[column] = max(widths.get(column, 48), lengths[node.key])
     lefts = list(itertools.accumulate((round(width) + _GAP_PX for width in widths.values()), initial=5))
     marks = [tag("text", counted(column, "hop"), x=lefts[column] - 4, y=12, class_="soft") for column in widths]
     spots: dict[Hashable, tuple[int, int]] = {}
-    for twig, column, row in placed:
-        x, y = spots[twig.key] = lefts[column], (row + 1) * _ROW_PX + 12
+    for node, column, row in placed:
+        x, y = spots[node.key] = lefts[column], (row + 1) * _ROW_PX + 12
         if column:
-            from_x, from_y = spots[twig.parent]
-            start = f"M{from_x + lengths[twig.parent] + 2:.0f} {y}" if y == from_y else f"M{x - 13} {from_y}V{y}"
+            from_x, from_y = spots[node.parent]
+            start = f"M{from_x + lengths[node.parent] + 2:.0f} {y}" if y == from_y else f"M{x - 13} {from_y}V{y}"
             marks.append(tag("path", d=f"{start}H{x - 4}", class_="axis"))
         marks.append(tag("circle", cx=x, cy=y, r=3.5, class_=f"fill {colour(0 if column else 1)}"))
-        whole = None if labels[twig.key] == twig.label and with_asides else tag("title", f"{twig.label} {twig.aside}")
-        aside = tag("tspan", asides[twig.key], class_="soft") if asides[twig.key] else None
-        marks.append(tag("text", labels[twig.key], aside, whole, x=x + _DOT_PX - 2, y=y + 4))
+        whole = None if labels[node.key] == node.label and with_asides else tag("title", f"{node.label} {node.aside}")
+        aside = tag("tspan", asides[node.key], class_="soft") if asides[node.key] else None
+        marks.append(tag("text", labels[node.key], aside, whole, x=x + _DOT_PX - 2, y=y + 4))
     return marks, max(1, lefts[-1] - _GAP_PX), (placed[-1][2] + 2) * _ROW_PX + 4 if placed else 1

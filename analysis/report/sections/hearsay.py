@@ -7,7 +7,7 @@ from typing import Any
 
 from analysis.report.plots import Curve
 from analysis.report.section import Section
-from analysis.report.trees import twigs_of
+from analysis.report.trees import nodes_of
 from analysis.report.wording import counted, spaced
 from ledgers.tracing import Kind, Tree
 
@@ -43,7 +43,7 @@ class HearsaySection(Section):
         return {
             "hops": {counted(count, "hop"): hops[count] for count in sorted(hops)},
             "curves": [self._reach(tree) for tree in told[:_CURVES]],
-            "trees": [(tree, twigs_of(tree, self.run.names)) for tree in itertools.islice(drawn, _TREES)],
+            "trees": [(tree, nodes_of(tree, self.run.names)) for tree in itertools.islice(drawn, _TREES)],
             "rows": [row for row in self.run.table("hearsay_items") if row["kind"] == kind],
             "relayers": [row for row in self.run.table("relayers") if row["kind"] == kind],
         }

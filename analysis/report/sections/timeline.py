@@ -44,40 +44,40 @@ class TimelineSection(Section):
     def __init__(self, run: ReportData) -> None:
         super().__init__(run)
         self._times: defaultdict[str, list[float]] = defaultdict(list)
-        self._chronicle: list[tuple[str, Event]] = []
+        self._entries: list[tuple[str, Event]] = []
 
     def applies(self) -> bool:
         return self.run.is_village
 
     def see(self, event: Event) -> None:
-        sort: str
+        row: str
         match event.data:
             case Built(structure=structure):
-                sort = structure.what if structure.finished else ""
+                row = structure.what if structure.finished else ""
             case Attack(first=False):
-                sort = ""
+                row = ""
             case Death(by=str()):
-                sort = "killing"
+                row = "killing"
             case _:
-                sort = event.kind
-        self._times[sort].append(event.t)
-        if sort in _SENTENCES:
-            self._chronicle.append((sort, event))
+                row = event.kind
+        self._times[row].append(event.t)
+        if row in _SENTENCES:
+            self._entries.append((row, event))
 
     def facts(self) -> Mapping[str, Any] | None:
         rows = [
             Strip(label, times, aside=f"{len(times):,}", colour=colour)
-            for sort, (label, colour) in _ROWS.items()
-            if (times := self._times[sort])
+            for row, (label, colour) in _ROWS.items()
+            if (times := self._times[row])
         ]
-        chronicle = [{"t": event.t, "words": self._sentence(sort, event)} for sort, event in self._chronicle]
+        chronicle = [{"t": event.t, "words": self._sentence(row, event)} for row, event in self._entries]
         return {"rows": rows, "chronicle": chronicle} if rows else None
 
-    def _sentence(self, sort: str, event: Event) -> str:
+    def _sentence(self, row: str, event: Event) -> str:
         data, name = event.data, self.run.name
         words = {"actor": name(event.actor), "victim": name(data.victim) if isinstance(data, Deed) else ""}
         if isinstance(data, Death):
             words |= {"by": name(data.by), "how": data.how}
         elif isinstance(data, Birth):
             words["child"] = name(data.child)
-        return _SENTENCES[sort].format(**words)
+        return _SENTENCES[row].format(**words)

@@ -44,8 +44,8 @@ def import_game(path: Path, out: Path) -> None:
     seats = {str(number): Seat(model=f"aiwolf/{line.fields[3]}") for number, line in enumerate(players, 1)}
     given = {"scenario": "werewolf", "villagers": len(players), "model": "aiwolf", "werewolf": rules, "seats": seats}
     settings = settings_model().model_validate(given)
-    with importing(out, source_of(path), settings) as scribe:
-        umpire = _AiwolfConverter(scribe, rules, players, _repeated_ballots(lines))
+    with importing(out, source_of(path), settings) as writer:
+        umpire = _AiwolfConverter(writer, rules, players, _repeated_ballots(lines))
         for line in lines[len(players) :]:
             umpire.take(line)
         umpire.finish()
@@ -84,13 +84,13 @@ def _repeated_ballots(lines: list[AiwolfLine]) -> set[int]:
 
 class _AiwolfConverter:
     def __init__(
-        self, scribe: ImportWriter, rules: WerewolfSettings, players: list[AiwolfLine], repeated: set[int]
+        self, writer: ImportWriter, rules: WerewolfSettings, players: list[AiwolfLine], repeated: set[int]
     ) -> None:
         self._repeated = repeated
-        self._scribe, names = scribe, [line.fields[-1].strip() for line in players]
+        self._writer, names = writer, [line.fields[-1].strip() for line in players]
         for number, (line, name) in enumerate(zip(players, names, strict=True), 1):
             self._keep(line)
-            scribe.arrive(
+            writer.arrive(
                 villager_of(number), name if names.count(name) == 1 and name else f"{name}#{number}", self._row
             )
         self._game = WerewolfGame(rules, {villager_of(number): role for number, role in enumerate(rules.deal, 1)})
@@ -121,11 +121,11 @@ class _AiwolfConverter:
         if not self._game.winner:
             self._refuse("the log ends here, and neither side has won")
         if late := self._after_the_end:
-            self._scribe.notice(
+            self._writer.notice(
                 f"{late[0].file}, line {late[0].number}: the night after the deciding vote is kept, not counted."
             )
         if self._repeated:
-            self._scribe.notice(
+            self._writer.notice(
                 f"{self._line.file}, line {min(self._repeated)}: only the last ballot after a tie is counted."
             )
 
@@ -140,11 +140,11 @@ class _AiwolfConverter:
         self._after_the_end.append(line)
 
     def _keep(self, line: AiwolfLine) -> None:
-        self._line, self._row = line, self._scribe.keep(line.file, line.number, line.text, line.number)
+        self._line, self._row = line, self._writer.keep(line.file, line.number, line.text, line.number)
 
     def _log(self, actor: str | None, data: Data, *cause: int) -> Event:
         cause = (*cause, self._row) if self._row not in cause else cause
-        return Event(self._scribe.add(actor, data, *cause), self._scribe.t, actor, cause, data)
+        return Event(self._writer.add(actor, data, *cause), self._writer.t, actor, cause, data)
 
     def _refuse(self, why: str) -> NoReturn:
         raise self._line.refusal(why)

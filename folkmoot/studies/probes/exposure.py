@@ -1,4 +1,4 @@
-"""Who perceived what, and in whose sight, worked out from the log alone. No belief store has a say in it."""
+"""Who perceived what, and in whose sight, worked out from the log alone. It does not use the villagers' own beliefs."""
 
 from collections import defaultdict
 from collections.abc import Collection

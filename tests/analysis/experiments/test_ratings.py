@@ -47,6 +47,6 @@ def test_one_win_proves_nothing():
 
 
 def test_a_profile_weighs_scores_by_demand():
-    found = profile({"werewolf": 1.0, "craft-ladder": 0.0, "acme": 0.5})
-    assert (found["odds"], found["error handling"], found["rule following"]) == (0.75, 0.25, 0.4)
+    found = profile({"group-sum": 1.0, "craft-ladder": 0.0, "acme": 0.5})
+    assert (found["odds"], found["error handling"], found["rule following"]) == (0.666667, 0.5, 0.25)
     assert profile({"acme": 0.5})["odds"] is None

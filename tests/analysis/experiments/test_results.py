@@ -29,8 +29,8 @@ FIGURES_OF_A_RUN = {
         ("actions_done.court", 0),
         ("coordination_p.synergy", 0.2),
         ("coordination_p.emergence", None),
-        ("winner.wolves", 1),
-        ("winner.village", 0),
+        pytest.param("winner.wolves", 1, marks=pytest.mark.werewolf),
+        pytest.param("winner.village", 0, marks=pytest.mark.werewolf),
     ],
 )
 def test_a_measure_is_one_number_or_null(measure, value):

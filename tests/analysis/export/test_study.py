@@ -51,6 +51,7 @@ def test_its_dataset_exports_again_and_teaches_as_it_does(study, tmp_path):
     assert taught[0] == taught[1] and taught[0]["samples"]["validation"]
 
 
+@pytest.mark.werewolf
 def test_an_arenas_leaderboard_is_recomputed_too(tmp_path):
     arena = folkmoot.arena(["baseline", "random"], scenarios="werewolf", seeds=1, jobs=1, out=tmp_path / "arena")
     out = folkmoot.export(arena, out=tmp_path / "out", creators=CREATOR)

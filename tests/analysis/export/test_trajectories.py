@@ -47,6 +47,7 @@ def test_a_sample_is_one_call_as_it_was_sent_and_answered(village, dataset, tmp_
     assert any("share one seed" in note for note in summary["notes"])
 
 
+@pytest.mark.werewolf
 def test_no_seed_episode_or_question_is_in_both_splits_and_no_call_is_there_twice(games, tmp_path):
     summary = folkmoot.trajectories(games, out=tmp_path, top=1, validation=0.34)
     train, validation = lines(tmp_path / "train.jsonl"), lines(tmp_path / "validation.jsonl")
@@ -57,6 +58,7 @@ def test_no_seed_episode_or_question_is_in_both_splits_and_no_call_is_there_twic
     assert len(calls) == len(set(calls))
 
 
+@pytest.mark.werewolf
 def test_by_default_only_winners_teach_and_each_sample_names_its_model(games, cli, tmp_path):
     status, out, _ = cli("trajectories", *(run.folder for run in games), "--out", "out", "--validation", "0", "--json")
     samples = lines(tmp_path / "out" / "train.jsonl")
@@ -71,6 +73,7 @@ def test_by_default_only_winners_teach_and_each_sample_names_its_model(games, cl
     assert (True, "random") in forked <= {(False, "baseline"), (True, "random")}
 
 
+@pytest.mark.werewolf
 def test_a_teacher_and_modules_can_be_chosen(games, tmp_path):
     summary = folkmoot.trajectories(games[3:], out=tmp_path, top=1, teacher="random", modules="ww_vote")
     assert (list(summary["models"]), list(summary["modules"])) == (["random"], ["ww_vote"])
@@ -114,6 +117,7 @@ def test_a_paraphrase_must_keep_names_and_numbers():
     assert [is_faithful(each, original, ["Ada"]) for each in wordings] == [True, False, False, False, False]
 
 
+@pytest.mark.werewolf
 def test_paraphrases_pause_at_the_budget_and_go_on_without_paying_twice(games, stub, tmp_path):
     def reword(asked, _):
         instructions, _, rest = asked.prompt.partition("Instructions:\n")[2].partition("\n\nparaphrase:")

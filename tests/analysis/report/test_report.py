@@ -162,8 +162,8 @@ def test_a_user_s_own_server_has_no_land_and_keeps_its_address(tmp_path):
 
 
 def test_a_game_leaves_out_the_village(tmp_path):
-    sections = report_of(folkmoot.run("werewolf", out=tmp_path)).sections
-    assert {"cost", "audit"} <= set(sections)
+    sections = report_of(folkmoot.run("sally-anne", out=tmp_path)).sections
+    assert {"sally_anne", "cost", "audit"} <= set(sections)
     assert not {"population", "map", "hearsay", "will"} & set(sections)
 
 

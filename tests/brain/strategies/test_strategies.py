@@ -125,7 +125,9 @@ def test_a_checkpoint_between_two_modules_changes_nothing():
 @pytest.mark.parametrize(
     ("preset", "settings", "acting", "left_alone"),
     [
-        ("werewolf", {"model": "random"}, {"ww_speak", "ww_vote", "ww_divine"}, set()),
+        pytest.param(
+            "werewolf", {"model": "random"}, {"ww_speak", "ww_vote", "ww_divine"}, set(), marks=pytest.mark.werewolf
+        ),
         ("group-sum", {"mind.tom_order": 1, "villagers": 3, "duration": 40}, {"move"}, set()),
         ("village", {**BRAWL, "probes.every": 60, "probes.verbs": ["attacked"]}, {"decide"}, {"probe", "card"}),
     ],

@@ -106,7 +106,12 @@ def test_the_example_tells_of_a_run(gossip, capsys):
 
 
 @pytest.mark.parametrize(
-    ("preset", "own"), [("werewolf", "werewolf_days"), ("tokens", "turns"), ("sally-anne", "true_belief")]
+    ("preset", "own"),
+    [
+        pytest.param("werewolf", "werewolf_days", marks=pytest.mark.werewolf),
+        ("tokens", "turns"),
+        ("sally-anne", "true_belief"),
+    ],
 )
 def test_a_game_has_no_figures_of_a_village(cli, preset, own):
     run = folkmoot.run(preset, out="r")
@@ -120,4 +125,4 @@ def test_a_game_has_no_figures_of_a_village(cli, preset, own):
 
 
 def test_a_village_has_no_tables_of_a_game_or_of_probes_never_put(hamlet):
-    assert list(folkmoot.open_run(hamlet).tables("sally_anne", "werewolf_turns", "probes").values()) == [None] * 3
+    assert list(folkmoot.open_run(hamlet).tables("sally_anne", "probes").values()) == [None] * 2

@@ -106,7 +106,7 @@ def test_a_dry_run_asks_no_model_and_writes_nothing(cli, stub):  # noqa: F811
 
 
 def test_the_plan_names_every_model_that_will_be_asked(cli):
-    out = cli("run", "werewolf", "--set", "seats.2.model=random", "--dry-run").out
+    out = cli("run", "tokens", "--set", "seats.2.model=random", "--dry-run").out
     assert "with baseline and random in seat 2:" in out
 
 

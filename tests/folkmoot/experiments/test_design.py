@@ -87,11 +87,11 @@ def test_seeds_are_counted_or_listed(design, written, given, seeds):
         ('measures = ["actions_done.gather_wod"]', 1, 'Did you mean "gather_wood"?'),
         ('measures = ["coordination_p.sinergy"]', 1, 'Did you mean "synergy"?'),
         ('measures = ["killings.all"]', 1, "has no entries"),
-        ('measures = ["winner.wolf"]', 1, 'Did you mean "wolves"?'),
+        pytest.param('measures = ["winner.wolf"]', 1, 'Did you mean "wolves"?', marks=pytest.mark.werewolf),
         ('measures = ["births/deaths/alive"]', 1, "not of more"),
         ('measures = ["probe_knows_killing"]', 1, "null without probes.every"),
         ('measures = ["score"]', 1, "null without a game"),
-        ('measures = ["werewolf_days"]', 1, "null without the scenario werewolf"),
+        ('measures = ["true_belief"]', 1, "null without the scenario sally-anne"),
         (
             'measures = ["news_max_hops"]\n[conditions.a]\n[conditions.b]\ntalk.news_slot = false',
             1,

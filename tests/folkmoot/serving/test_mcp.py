@@ -67,6 +67,7 @@ def assert_sound(folder):
     assert folkmoot.open_run(folder).audit().passed and folkmoot.replay(folder)["identical"]
 
 
+@pytest.mark.werewolf
 def test_a_whole_game_of_werewolf(tmp_path):
     async def game():
         async with connected("werewolf", "--out", tmp_path, "--seat", 2, "--agent", "dice") as client:

@@ -151,6 +151,7 @@ def test_a_live_run_is_followed_from_its_empty_start_through_a_pause_and_a_cut(p
         expect(page.locator("#panel")).to_have_text("The run holds no such event.")
 
 
+@pytest.mark.werewolf
 def test_the_switch_hides_the_roles_on_a_phone(page, visit, game):
     page.set_viewport_size({"width": 390, "height": 800})
     visit(game.folder, f"#t={next(game.events(kind='secret_learnt'))['t']}")

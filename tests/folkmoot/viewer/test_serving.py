@@ -92,6 +92,7 @@ def test_a_finished_run_that_is_resumed_is_followed(tmp_path):
     assert client.ask("villager", who="v001", t=240)["decision"]["t"] > 120
 
 
+@pytest.mark.werewolf
 def test_a_dataset_without_prompts_is_shown_and_says_that_it_has_none(game, tmp_path):
     folkmoot.export(game, out=tmp_path / "set", creators=["Family, Given"], prompts=False)
     client = Client(tmp_path / "set")

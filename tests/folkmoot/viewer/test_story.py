@@ -140,7 +140,10 @@ def test_a_rumour_is_placed_where_each_villager_met_it(feud):
     assert [place["name"] for place in client.ask("chronicle")["places"]] == ["Elmwick"]
 
 
-@pytest.mark.parametrize("preset", ["tokens", "group-sum", "sally-anne", "craft-ladder", "werewolf"])
+@pytest.mark.parametrize(
+    "preset",
+    ["tokens", "group-sum", "sally-anne", "craft-ladder", pytest.param("werewolf", marks=pytest.mark.werewolf)],
+)
 def test_every_event_and_villager_of_every_scenario_can_be_shown(preset, tmp_path):
     folkmoot.run(preset, out=tmp_path, duration="90s")
     client, chronicle = Client(tmp_path), RunOverview()

@@ -1,8 +1,10 @@
 """With the roles hidden, the server sends only what every player is told."""
+# ruff: noqa: F811
 
 import json
 
 import folkmoot
+from tests.folkmoot.viewer.conftest import game  # noqa: F401
 from tests.folkmoot.viewer.onlooking import Client
 
 SECRET_KINDS = {"roles_dealt", "deliberated", "secret_learnt", "came_out", "scored", "pointed"}
