@@ -2,13 +2,12 @@ import json
 
 import jsonschema_rs
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
-from brain.models.fitting import plainly_fits
 from brain.models.provider import Reply
 from brain.models.verdict import judge
-from brain.schemas import TEXT, YES_OR_NO, one_of, or_null, record, whole
+from brain.schemas import TEXT, record, whole
 
 SCHEMA = record(words=TEXT, count=whole(0, 9)) | {"additionalProperties": False}
 GOOD = '{"words": "hi", "count": 3}'
@@ -83,25 +82,3 @@ def test_a_reply_at_its_limit_counts_if_it_is_whole_but_a_blocked_one_never_does
 def test_a_reply_is_either_valid_or_a_fault(at, cut, noise):
     verdict = judge(Reply(GOOD[:at] + noise + GOOD[at + cut :]), SCHEMA)
     assert verdict.fault if verdict.value is None else jsonschema_rs.is_valid(SCHEMA, verdict.value)
-
-
-VALUES = [None, True, False, -1, 0, 1, 2, 0.5, "", "a", "b", [], ["a"], {}]
-LEAVES = [TEXT, YES_OR_NO, whole(0, 1), one_of("a"), {}, {"type": "null"}, {"type": "number"}, {"enum": [1, "b"]}]
-LEAVES += [{"type": "string", "minLength": 1}, {"minimum": 1}, {"exclusiveMaximum": 1}, {"type": ["integer", "null"]}]
-SHAPES = st.sampled_from(LEAVES) | st.sampled_from(LEAVES).map(or_null)
-
-
-@settings(max_examples=200)
-@given(st.dictionaries(st.sampled_from("xy"), SHAPES), st.sets(st.sampled_from("xyz")), st.booleans())
-def test_the_quick_check_never_passes_what_the_validator_refuses(properties, required, closed):
-    schema = {"type": "object", "properties": properties, "required": sorted(required)}
-    schema |= {"additionalProperties": False} if closed else {}
-    validator = jsonschema_rs.Draft202012Validator(schema)
-    for value in (*VALUES, *({"x": x} for x in VALUES), *({"x": x, "y": y} for x in VALUES for y in VALUES)):
-        assert validator.is_valid(value) or not plainly_fits(value, schema)
-
-
-def test_the_quick_check_passes_the_answers_that_minds_get():
-    schema = record(thought=TEXT, choice=one_of("ab"), goal=or_null(record(count=whole(1, 9))), leave=YES_OR_NO)
-    for goal in (None, {"count": 9}):
-        assert plainly_fits({"thought": "So.", "choice": "b", "goal": goal, "leave": False}, schema)

@@ -111,7 +111,7 @@ def test_an_mcp_server_says_what_to_add_to_its_command(cli, monkeypatch):
     def hold(*_):
         raise folkmoot.RunPaused("The budget is used up.", needs={"budget": 10})
 
-    monkeypatch.setattr("folkmoot.mcp.hosting.HostedRun.hold", hold)
+    monkeypatch.setattr("folkmoot.mcp.hosting.HostedRun.run", hold)
     monkeypatch.setattr("folkmoot.cli.mcp_command._take_standard_output", lambda: None)
     status, _, err = cli("mcp", "village", "--out", "r", "--budget", 5)
     assert (status, err.endswith("the same command again, with this at its end: --budget 10\n")) == (3, True)

@@ -29,7 +29,7 @@ def seated(*arguments):
     """The guest, and the future of its run."""
     the_host = host(*arguments)
     with mock.patch.object(hosting, "serve"), ThreadPoolExecutor() as threads:
-        run = threads.submit(the_host.hold, None)
+        run = threads.submit(the_host.run, None)
         try:
             yield the_host.agent, run
         finally:
