@@ -19,7 +19,7 @@ def search_events(
     until: float | None,
     text: str | None,
 ) -> Iterator[Event]:
-    """An unknown villager or kind is refused at once, since no events would look like a finding."""
+    """The events that pass every filter. An unknown villager or kind is an error, so a typo never looks like a finding."""
     for kind in kinds:
         if kind not in KINDS:
             hint = suggestion(kind, KINDS) or f" The kinds are: {', '.join(sorted(KINDS))}."
@@ -34,7 +34,7 @@ def search_events(
 
 
 def ids_of(logbook: Logbook, villagers: Collection[str]) -> set[str]:
-    """Each villager is given by id or by name."""
+    """The ids of villagers who are given by id or by name."""
     known: dict[str, str] = {}
     for event in logbook.events(["arrived"]) if villagers else ():
         if isinstance(event.data, Arrived) and event.actor:
@@ -51,7 +51,7 @@ def folded(text: str) -> str:
 
 
 def _texts(value: object) -> Iterator[str]:
-    """The names of fields are no part of the text, but those of items are."""
+    """Every string in an event's data, including dictionary keys such as item names, but not field names."""
     if isinstance(value, str):
         yield value
     elif isinstance(value, BaseModel):

@@ -10,7 +10,7 @@ _SIGNS = tuple("=+-@＝＋－＠")
 
 
 def escape_formula(cell: str) -> str:
-    """An apostrophe goes before what could be taken for a formula, and before another so that it can be undone."""
+    """Put an apostrophe before what could be taken for a formula, and before an apostrophe so that it can be undone."""
     is_risky = cell.startswith((_ESCAPE, "\t", "\r", "\n")) or cell.lstrip().startswith(_SIGNS)
     return _ESCAPE + cell if is_risky else cell
 

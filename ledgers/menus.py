@@ -24,7 +24,7 @@ def options_in(offered: Offered) -> list[str]:
 
 @dataclass
 class MenuLedger(Generic[_Key]):
-    """A menu counts once its answer takes effect: one that was superseded gave no option a chance."""
+    """Counts for the figures on choices. A menu is entered only once its answer takes effect, not if it is superseded."""
 
     offered: Counter[_Key] = field(default_factory=Counter)
     chosen: Counter[_Key] = field(default_factory=Counter)

@@ -1,4 +1,4 @@
-"""A map as plain data. That is what is recorded and compared, so no library's PNG or font can make a replay differ."""
+"""The map that a model can be shown. It is recorded as plain data, so no PNG library or font can change a replay."""
 
 import base64
 import io

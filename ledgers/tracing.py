@@ -1,4 +1,4 @@
-"""Who first had each place name and piece of news from whom: the one fold behind every count of hops."""
+"""Tracing who first learnt each place name and piece of news from whom. Every count of hops comes from here."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -17,6 +17,8 @@ How: TypeAlias = Literal["saw", "said", "heard"]
 
 
 class Naming(NamedTuple):
+    """One use of a place name, spoken or heard."""
+
     name: str
     cell: tuple[int, int]
     teller: str | None
@@ -40,7 +42,7 @@ class Contact(NamedTuple):
 
 @dataclass(eq=False)
 class Tree:
-    """One item's spread. It has a root for each person who saw it, or said it untold."""
+    """How one item spread. Each person who saw it, or said it without having heard it, is a root."""
 
     kind: Kind
     item: str
@@ -94,7 +96,7 @@ def naming_in(event: Event) -> Naming | None:
 
 
 def claim_told(news: News) -> NewsKey:
-    """A death has no doer, whomever the teller put there."""
+    """The key of a piece of news. A death has no doer, so whomever the teller named as one is ignored."""
     return (news.victim, "died", news.victim) if news.verb == "died" else claim_of(news)
 
 
@@ -105,8 +107,11 @@ def claim_seen(seen: Witnessed) -> NewsKey | None:
 
 
 class Spread:
-    """The first contact decides: seeing or saying an item makes a root, and hearing it gives the teller's hops plus
-    one. Forgetting an item and hearing it again changes nothing."""
+    """Builds every item's `Tree`. Pass it the events of the listed `kinds`, in order, through `see`.
+
+    A villager who saw the deed, or who says the item without having heard it, starts a tree at 0 hops. One who hears it
+    is one hop further than the teller. Only the first contact counts, even if the item is later forgotten.
+    """
 
     kinds = ("arrived", "said", "heard", "named", "witnessed", "news_told")
 
@@ -148,7 +153,7 @@ class Spread:
         return tree
 
     def _add_telling(self, tree: Tree, event: Event, teller: str | None) -> None:
-        # A teller is met here only in a slice of a log that begins after it spoke.
+        # The teller already has a contact, unless this part of the log begins after it spoke.
         self._add_contact(tree, event, teller or event.actor, "said")
         if teller and event.actor:
             self._add_contact(tree, event, event.actor, "heard", teller)

@@ -1,4 +1,4 @@
-"""The tables of a dataset: the log that it opens from, and all that is worked out from that."""
+"""The tables of a dataset: the log itself, and the tables derived from it."""
 
 import dataclasses
 import functools
@@ -52,7 +52,7 @@ FIGURES_TABLE = TableSpec(
 
 
 def with_run_column(spec: TableSpec) -> TableSpec:
-    """An experiment's runs share each table, since Zenodo takes neither folders nor more than a hundred files."""
+    """For an experiment, whose runs share each table: Zenodo takes neither folders nor more than a hundred files."""
     return dataclasses.replace(spec, fields=(RUN, *spec.fields))
 
 
@@ -96,11 +96,11 @@ def _attempts(reader: RunReader) -> Iterator[Row]:
 
 @dataclasses.dataclass(frozen=True)
 class DerivedTables:
-    """What this version works out from one run, as JSON gives it back."""
+    """The figures and tables that this version computes from one run, as they would be read back from JSON."""
 
     figures: dict[str, Any]
     tables: dict[str, list[list[Any]]]
-    """Without those that the run cannot tell."""
+    """Tables for which the run has no data are left out."""
 
     def figure_rows(self) -> Iterator[Row]:
         for figure in FIGURES:

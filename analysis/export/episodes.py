@@ -1,4 +1,4 @@
-"""Choosing the episodes to learn from, and parting them for training and validation."""
+"""Choosing the episodes to learn from, and splitting them into training and validation."""
 
 import dataclasses
 import functools
@@ -27,7 +27,7 @@ class PlayedRun:
     scenario: str
     seed: int
     has_final_scores: bool
-    """Whether its scores are final. A village has none, and may stop anywhere."""
+    """False for an unfinished game. A village has no scores to wait for, so it always counts."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -40,7 +40,7 @@ class TrainingEpisode:
 
 
 def episodes_in(sources: Iterable[Path], teacher: str | None) -> list[TrainingEpisode]:
-    """Those in which a model, or the `teacher`, answered anything."""
+    """The episodes in which a model, or the `teacher` if one is given, answered anything."""
     episodes: list[TrainingEpisode] = []
     models: set[str] = set()
     for name, opener in _runs_in(sources):
@@ -89,7 +89,7 @@ def validation_seeds(seeds: Iterable[int], share: float) -> set[int]:
 
 
 def _lowest_kept(scores: Sequence[float], top: float) -> float:
-    """Equal scores stand or fall together, so half of a game's players never takes in some of its losers."""
+    """The cut-off score. Ties are kept or dropped together, so the best half of a game never includes some losers."""
     if top >= 1:
         return 0.0
     lowest, count = float("inf"), 0
@@ -102,7 +102,7 @@ def _lowest_kept(scores: Sequence[float], top: float) -> float:
 
 
 def _runs_in(sources: Iterable[Path]) -> Iterator[tuple[str, Callable[[], RunReader]]]:
-    """Each run under a name of its own, which gives away no more of its path than the last part."""
+    """Each run's unique name and a function that opens it. A name reveals only the last part of the path."""
     taken: set[str] = set()
     for source in dict.fromkeys(sources):
         names = itertools.chain([source.name], (f"{source.name}-{number}" for number in itertools.count(2)))

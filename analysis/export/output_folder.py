@@ -10,6 +10,8 @@ from ledgers.folders import whole_folder
 
 
 class OutputFolder:
+    """A folder being written by `export` or `trajectories`. All text is scanned for keys and local paths first."""
+
     def __init__(self, folder: Path, leaks: LeakDetector) -> None:
         self.folder, self.leaks = folder, leaks
 
@@ -24,6 +26,6 @@ class OutputFolder:
 
 @contextmanager
 def new_output_folder(folder: Path, leaks: LeakDetector, keep: Collection[str] = ()) -> Iterator[OutputFolder]:
-    """The outlet's own folder is a draft, which becomes `folder` at the end. What `keep` names may be there."""
+    """Give a temporary folder that becomes `folder` on success. `folder` may already hold the names in `keep`."""
     with whole_folder(folder, "the dataset", keep) as draft:
         yield OutputFolder(draft, leaks)

@@ -55,7 +55,7 @@ class Creator(NamedTuple):
 
 @dataclass(frozen=True)
 class Publisher:
-    """What the publisher gave. What is None has a default that depends on the runs."""
+    """The publication details that the user gave. A field that is None has a default that depends on the runs."""
 
     creators: tuple[Creator, ...]
     title: str | None

@@ -24,7 +24,10 @@ _redacted_model = functools.cache(redacted)
 
 
 class Sampler:
-    """Write the training split first: a question that it holds is kept out of validation."""
+    """Writes the samples of the chosen episodes for `write_trajectories`, and counts them.
+
+    Write the training split first: a question that it holds is kept out of validation.
+    """
 
     def __init__(self, output: OutputFolder, modules: Collection[str], teacher: str | None) -> None:
         self._output, self._modules, self._teacher = output, modules, teacher
@@ -92,7 +95,7 @@ class Sampler:
                 yield _sample(episodes[row.villager], row, sent, self._store(picture.png()) if picture else "")
 
     def _is_new(self, asked: bytes, call: bytes, for_training: bool) -> bool:
-        """A fork repeats its parent's calls, and conditions on one seed do until they part ways."""
+        """False for a repeat. A fork repeats its parent's calls, and conditions on one seed do until they diverge."""
         if call in self._written:
             self.left_out["repeated"] += 1
             return False

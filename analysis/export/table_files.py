@@ -1,4 +1,4 @@
-"""A table as JSON Lines, CSV and Parquet: written as it comes, and read back to the same cells."""
+"""Writing a table as JSON Lines, CSV and Parquet, and reading each back to the same cells."""
 
 import csv
 import io
@@ -37,6 +37,8 @@ class TableField(NamedTuple):
 
 @dataclass(frozen=True)
 class TableSpec:
+    """The name, columns and file formats of one table of a dataset."""
+
     name: str
     description: str
     fields: tuple[TableField, ...]
@@ -52,7 +54,7 @@ class TableSpec:
 
 
 class TableWriter:
-    """Writes one table in all its formats. Close it."""
+    """Streams one table's rows into all its formats. The export makes one for each table, and must call `close`."""
 
     def __init__(self, folder: Path, spec: TableSpec, leaks: LeakDetector) -> None:
         self.spec, self.rows, self._leaks = spec, 0, leaks
@@ -111,7 +113,7 @@ def as_csv_holds(row: Row) -> list[Any]:
 
 
 def same(stated: Any, found: Any) -> bool:
-    """Sums of fractions may differ in their last digits from one machine to another."""
+    """Equality that allows for floats, whose last digits may differ from one machine to another."""
     if isinstance(stated, dict) and isinstance(found, dict):
         return stated.keys() == found.keys() and all(same(value, found[key]) for key, value in stated.items())
     if isinstance(stated, list) and isinstance(found, list):
@@ -122,7 +124,7 @@ def same(stated: Any, found: Any) -> bool:
 
 
 def read(dataset: DatasetArchive, spec: TableSpec, suffix: str) -> Iterator[list[Any]]:
-    """Raises `SetupError` if the file is not that table."""
+    """The rows of one of a table's files. Raises `SetupError` if the file does not hold that table."""
     reader = {"jsonl": _from_jsonl, "csv": _from_csv, "parquet": _from_parquet}[suffix]
     with dataset.open(spec.file(suffix)) as stream:
         try:
@@ -136,7 +138,7 @@ def _json_text(cell: object) -> str | None:
 
 
 def _number_or(cell: object, text: str | None) -> object:
-    """As text, a negative number would be guarded like a formula."""
+    """Keep a number as a number. As text, a negative one would be escaped like a formula."""
     return cell if type(cell) in (int, float) else text
 
 

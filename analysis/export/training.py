@@ -18,7 +18,7 @@ from ledgers.errors import SetupError, quoted
 
 FORMAT = 1
 _PARAPHRASE_RECORD = "paraphrases.unfinished"
-"""The record of their calls. It outlasts a pause, and goes once they are all in."""
+"""The folder that records the calls for paraphrases. It survives a pause, and is deleted when they are all done."""
 
 
 @dataclass(frozen=True)

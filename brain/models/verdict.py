@@ -17,7 +17,7 @@ _MOST_BRACES = 200
 
 
 class Verdict(NamedTuple):
-    """There is a value if the answer is taken. The faults `fenced` and `in_thinking` come with one."""
+    """The result of `judge`. `value` is None unless the answer is accepted, as it is despite `fenced` or `in_thinking`."""
 
     value: Json | None
     fault: str | None = None
@@ -26,6 +26,7 @@ class Verdict(NamedTuple):
 
 
 def judge(reply: Reply, schema: Json) -> Verdict:
+    """Find the JSON answer in a reply and validate it, or name the fault."""
     text, thinking = reply.text.strip().removeprefix("\ufeff"), reply.thinking or None
     if reply.fault in ("blocked", "invalid_json"):
         return Verdict(None, reply.fault, reply.detail, thinking)
@@ -82,6 +83,7 @@ _decode = json.JSONDecoder(parse_float=_number, parse_int=_number, parse_constan
 
 
 def parse(text: str) -> Any:
+    """Decode a model's JSON into values that can be stored. Raises `ValueError` or `RecursionError` if it cannot."""
     value = _decode(storable(text))
     if text.count("[") + text.count("{") > _DEEPEST and _is_deeper(value, _DEEPEST):
         raise ValueError("nested too deeply")

@@ -1,7 +1,4 @@
-"""A second process reviews the log while it is being written, so that a long run's summary need not be waited for.
-
-It only saves time. If it fails or finds a breach, the finished log is reviewed again here.
-"""
+"""A second process reviews the log while it is written, so that the summary is ready when a long run ends."""
 
 import sys
 import threading
@@ -25,11 +22,17 @@ OnProgress: TypeAlias = Callable[[Progress], None]
 Go: TypeAlias = Callable[[OnProgress], None]
 
 WORTH_IT_SECONDS = 3.0
-"""A shorter run is reviewed sooner than a process starts."""
+"""The child starts only after this long, because a shorter run is quicker to review afterwards."""
 _FINISH = b"."
 
 
 class BackgroundReview:
+    """Audits a run and counts its figures alongside it.
+
+    Whoever starts a run opens one around it, passes `on_progress` to the engine, and calls `review` at the end. It only
+    saves time: if the child process fails or finds a breach, the finished log is reviewed again in this one.
+    """
+
     def __init__(self, folder: Path, on_progress: OnProgress | None) -> None:
         self._folder, self._on_progress = folder.absolute(), on_progress
         self._start_at: float | None = time.monotonic() + WORTH_IT_SECONDS
@@ -44,7 +47,7 @@ class BackgroundReview:
             self._remove_wal_files()
 
     def on_progress(self, progress: Progress) -> None:
-        # Once time has moved, a resume has dropped what it will live again, and the log only grows.
+        # A resume first deletes the events after its checkpoint. Once time has moved, the log only grows.
         if progress.t and self._start_at is not None and time.monotonic() >= self._start_at:
             self._start_at = None
             self._start()
@@ -68,14 +71,14 @@ class BackgroundReview:
             )
 
     def _remove_wal_files(self) -> None:
-        """A writer that closes while the follower is reading cannot fold SQLite's side files away."""
+        """A writer that closes while the child is reading leaves SQLite's side files behind."""
         if any(self._folder.glob("*-wal")):
             with suppress(FolkmootError):
                 RunWriter.reopen(self._folder).close()
 
 
 def follow(folder: str) -> None:
-    """The follower's side. It ends at once if its input closes without the word to finish: the run is gone."""
+    """The child's side: review the log as it grows, and print the result once the parent says that it is complete."""
     ended = threading.Event()
 
     def listen() -> None:

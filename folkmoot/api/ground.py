@@ -1,4 +1,4 @@
-"""The land under a run, for its map. The log does not hold it, but the seed does."""
+"""The terrain for a run's map. It is not in the log, so it is generated again from the seed."""
 
 import io
 from typing import TYPE_CHECKING
@@ -25,7 +25,7 @@ _SHADE_PER_BLOCK = 0.014
 
 
 def terrain_of(logbook: Logbook) -> terrain.Terrain | None:
-    """None where the land was not ours: on a user's own server, and in an imported run."""
+    """None if Folkmoot did not generate it: on a user's own server, and in an imported run."""
     settings = logbook.history[0]
     if logbook.imported or (settings.world == "minecraft" and settings.server):
         return None
@@ -33,6 +33,7 @@ def terrain_of(logbook: Logbook) -> terrain.Terrain | None:
 
 
 def ground_of(logbook: Logbook) -> "Ground | None":
+    """The terrain as a picture for the report, or None if it is not known."""
     from PIL import Image  # `watch` needs only the terrain, and starts sooner without these
 
     from analysis.report.plots.maps import Ground

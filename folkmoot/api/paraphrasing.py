@@ -1,4 +1,4 @@
-"""New wordings of instructions, asked through the gateway so that its budget, retries and record all hold."""
+"""Paraphrasing instructions for training samples. Calls go through the gateway, for its budget, retries and record."""
 
 import hashlib
 from collections.abc import Callable, Iterable
@@ -26,7 +26,7 @@ _ASK = (
 
 
 def settings_for(overrides: list[Override], report: Callable[[str], None]) -> Settings:
-    """Checked as a run's are, before any work."""
+    """The settings of the paraphrasing model, checked like a run's before any work is done."""
     settings = load_settings(DEFAULT_PRESET, overrides)
     if settings.model in RULE_BASED:
         raise SetupError(f"{settings.model} cannot reword anything. Name a language model with --model.")

@@ -1,4 +1,4 @@
-"""A run on disk, finished or not."""
+"""Reading a run on disk, finished or not."""
 
 import os
 from collections.abc import Iterable, Iterator

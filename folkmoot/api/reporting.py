@@ -1,4 +1,4 @@
-"""A run as one page."""
+"""Writing a run's report."""
 
 import os
 from pathlib import Path

@@ -8,6 +8,7 @@ _PACKAGES = ("analysis", "body_bridge", "brain", "ledgers", "world_configs")
 
 
 def refuse_shadowed_packages() -> None:
+    """Stop with a clear message if Python would import a user's module in place of one of ours."""
     root = Path(__file__).parents[2]
     for name in _PACKAGES:
         found = _found_at(name)

@@ -1,4 +1,4 @@
-"""What `doctor` looks at. A lack is a failure only if the run in question needs the thing."""
+"""The checks of `doctor`. Something missing is a failure only if the run in question needs it."""
 
 import os
 import platform

@@ -1,4 +1,4 @@
-"""Commands that turn a run into findings."""
+"""The `hearsay` command."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Hearsay, laid out for a person."""
+"""Formatting hearsay for the terminal."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -62,7 +62,7 @@ def _about(summary: HearsaySummary) -> list[str]:
 
 
 def _tree_lines(tree: Tree, names: Mapping[str, str]) -> Iterator[str]:
-    """With a stack of its own, since a chain of tellers can be longer than Python lets calls nest."""
+    """Draw the tree. It does not recurse, since a chain of tellers can be longer than Python's recursion limit."""
     children = tree.children()
     stack = [(root, "", "") for root in reversed(children[None])]
     while stack:

@@ -17,6 +17,8 @@ _LOG_EVERY_SECONDS = 30
 
 
 class ProgressDisplay:
+    """The `on_progress` callback of the run commands. Use it in a `with` block."""
+
     def __init__(self, opening: str, clock: Callable[[], float] = time.monotonic) -> None:
         """The opening line waits for the first report, so that a run refused at the start prints only why."""
         self._opening, self._clock = opening, clock

@@ -1,4 +1,4 @@
-"""A table, laid out for a person."""
+"""Formatting a table for the terminal."""
 
 import textwrap
 

@@ -24,7 +24,7 @@ class Exit(IntEnum):
 
 
 def plain(text: str) -> str:
-    """Control characters spelt as JSON spells them, so that JSON stays valid."""
+    """Escape control characters as JSON does, so that JSON stays valid."""
     return _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
@@ -48,7 +48,7 @@ def show_json(value: object) -> None:
 
 
 def columns(rows: Sequence[Sequence[str]], align: str, indent: int = 2) -> list[str]:
-    """`align` has a `<` or a `>` for each column."""
+    """Lay out rows in aligned columns. `align` has a `<` or a `>` for each column."""
     from rich.cells import cell_len
 
     def padded(cell: str, side: str, width: int) -> str:

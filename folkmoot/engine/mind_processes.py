@@ -1,6 +1,7 @@
-"""One supervised process for each mind.
+"""Running each mind in a supervised process of its own.
 
-A mind is a pure function of what it was sent. So its last saved state and the lines sent since bring a lost one back.
+A mind is a pure function of what it was sent, so a dead one is restored from its last saved state and the lines sent
+since.
 """
 
 import threading
@@ -20,7 +21,7 @@ MOST_PROCESSES = 256
 _LINES_BETWEEN_SAVES = 500
 _RESTARTS_IN_A_ROW = 4
 _CHECKS_UNTIL_HUNG = 30
-"""A mind that takes this many seconds over one line has hung. They are counted, so a laptop's sleep is not one."""
+"""A mind that takes this many checks over one line has hung. Counting checks, not time, lets a laptop sleep."""
 _CHECK_SECONDS = 1.0
 
 
@@ -29,7 +30,7 @@ class _ProcessDied(Exception):
 
 
 class _MindProcess:
-    """One mind's process, and what it would take to start it again."""
+    """One mind's process, with the saved state and the later lines that would restore it."""
 
     def __init__(self, opening: wire.Opening) -> None:
         self.opening = opening
@@ -72,6 +73,11 @@ class _MindProcess:
 
 
 class ProcessMinds:
+    """The `Minds` of `--minds process`: a child process for each villager.
+
+    A process that dies or hangs is started again from its state. If that keeps happening, the run pauses.
+    """
+
     def __init__(self, settings: Settings, lacks: Sequence[str], notice: Callable[[str], None]) -> None:
         # A mind needs its own fixed persona, not everybody's.
         self._settings, self._lacks, self._notice = (

@@ -1,4 +1,4 @@
-"""Where minds run."""
+"""The engine's interface to the villagers' minds, and the implementation that runs them in its own process."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -12,6 +12,12 @@ from world_configs.settings import Settings
 
 
 class Minds(Protocol):
+    """All the minds of a run, by villager id.
+
+    The simulation calls `open` when a villager arrives or is restored, `react` with its new percepts and any question
+    or answer, and `end` when it leaves the run. `save` gives each mind's state for a checkpoint.
+    """
+
     def open(self, who: str, fixed: Person, saved: str | None) -> None: ...
 
     def react(self, who: str, t: float, percepts: Sequence[Event], cue: Cue | Answer | None) -> Reaction: ...
@@ -24,6 +30,8 @@ class Minds(Protocol):
 
 
 class InlineMinds:
+    """The `Minds` of `--minds inline`: plain objects in the engine's process."""
+
     def __init__(self, settings: Settings, lacks: Sequence[str]) -> None:
         self._settings, self._lacks = settings, lacks
         self.minds: dict[str, Mind] = {}

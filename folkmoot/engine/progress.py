@@ -1,4 +1,4 @@
-"""How a running run stands, for whoever is watching."""
+"""The progress reports that a run sends to `on_progress`."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,6 +14,8 @@ class OutageNews(NamedTuple):
 
 @dataclass(frozen=True)
 class Progress:
+    """A snapshot of a running simulation. The run's session makes a few each second, for `on_progress`."""
+
     t: float
     duration: float
     day: int

@@ -1,4 +1,4 @@
-"""Being asked to stop: Ctrl-C, a request to terminate, or a closed terminal."""
+"""Handling the signals that ask a run to stop: Ctrl-C, a request to terminate, or a closed terminal."""
 
 import signal
 import threading
@@ -8,7 +8,10 @@ from contextlib import contextmanager
 
 @contextmanager
 def on_stop_signals(handler: Callable[..., None]) -> Iterator[None]:
-    """Only the main thread can hear them. One that was being ignored, as under nohup, stays so."""
+    """Call `handler` on any of them during the block.
+
+    This does nothing outside the main thread. A signal that was being ignored, as under nohup, stays ignored.
+    """
     names = ("SIGINT", "SIGTERM", "SIGHUP") if threading.current_thread() is threading.main_thread() else ()
     signals = [getattr(signal, name) for name in names if hasattr(signal, name)]
     before = {each: signal.signal(each, handler) for each in signals if signal.getsignal(each) != signal.SIG_IGN}

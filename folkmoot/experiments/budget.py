@@ -1,7 +1,4 @@
-"""One budget over many runs. Each gets an allowance, which its own gateway holds it to.
-
-The allowances of the runs under way, with what all others have spent or may have, never come to more than the budget.
-"""
+"""One budget for all the runs of an experiment."""
 
 import math
 from collections.abc import Sequence
@@ -12,11 +9,17 @@ from ledgers.errors import SetupError
 from ledgers.runfile.reader import RunReader
 
 _REMOTE_SHARE = 0.1
-"""Of the budget, about what is out on other machines at one time, and so what the loss of them all can cost."""
+"""About this share of the budget is allowed to remote workers at once, which limits the cost of losing them all."""
 _ROUNDING_USD = 1e-9
 
 
 class SharedBudget:
+    """Divides an experiment's budget into allowances, which each run's own gateway enforces.
+
+    The runner calls `allow` when it starts a run and `release` when the run stops. The open allowances, plus all that
+    the other runs have spent or may have spent, never exceed the budget.
+    """
+
     def __init__(self, budget_usd: float, trials: Sequence[Trial], remote_workers: int = 0) -> None:
         self.budget_usd, self._trials, self._is_remote = budget_usd, trials, bool(remote_workers)
         self._largest_usd = budget_usd * (_REMOTE_SHARE / remote_workers if remote_workers else 1)
@@ -33,13 +36,13 @@ class SharedBudget:
         return self.free_usd > self._too_little_usd + _ROUNDING_USD
 
     def enough_usd(self, shortfall_usd: float) -> float:
-        """A budget with which the runs go on, given the most that one of them has asked to be allowed to spend next."""
+        """A budget to suggest for going on. `shortfall_usd` is the most that any run needs for its next call."""
         taken = self.budget_usd - self.free_usd
         room = max(shortfall_usd, 2 * self._too_little_usd) if shortfall_usd else DEFAULT_BUDGET_USD
         return math.ceil(100 * (max(taken, self.budget_usd) + max(room, self.budget_usd))) / 100
 
     def allow(self, trial: Trial, claimants: int) -> float:
-        """The most that the run may have spent in all. `claimants` are about to ask, this one included."""
+        """Reserve and return the total that the run may spend. `claimants` runs are about to ask, this one included."""
         free = self.free_usd
         share = max(min(free / claimants, self._largest_usd), 2 * self._too_little_usd)
         self._allowances[trial] = allowance = trial.record.spent_usd + min(free, share)
@@ -48,7 +51,7 @@ class SharedBudget:
         return allowance
 
     def release(self, trial: Trial, *, is_synced: bool, ran_out: bool) -> None:
-        """`is_synced` if its run file is here as it last stood."""
+        """Free the unspent part of a run's allowance. `is_synced` says that its local run file is up to date."""
         if is_synced:
             trial.record.pledged_usd = None
         reconcile_spending(trial)
@@ -58,7 +61,7 @@ class SharedBudget:
 
 
 def reconcile_spending(trial: Trial) -> None:
-    """Bring its record in line with its run file. What the file no longer or never shows is taken as spent."""
+    """Update a run's recorded spending from its file. Money that the file cannot account for counts as spent."""
     record, shown = trial.record, _recorded_usd(trial)
     if (unseen := max(record.spent_usd, record.pledged_usd or 0) - shown) > _ROUNDING_USD:
         record.lost_usd += unseen

@@ -1,4 +1,4 @@
-"""The files that a session leaves, from its runs as they stand."""
+"""Writing an experiment's result files."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Where an outside agent and the gateway meet. To the gateway the agent is a model like any other."""
+"""The model provider that passes the gateway's questions to an outside agent, and its answers back."""
 
 import json
 import math
@@ -23,11 +23,13 @@ _NOT_YET = "Nothing is asked of you yet. Call observe again."
 
 
 class ToolError(FolkmootError):
-    """Words for the agent, in place of what it asked for."""
+    """A tool call failed. The message is shown to the agent."""
 
 
 @dataclass(frozen=True)
 class Observation:
+    """What the `observe` tool returns."""
+
     situation: str
     schema: Json | None = None
     finished: bool = False
@@ -36,7 +38,11 @@ class Observation:
 
 
 class OutsideAgent(Outside):
-    """The gateway's threads call `ask`, and the server's `observe` and `act`. `_changed` guards all state."""
+    """The provider for the seat that an MCP client plays. To the gateway it is a model like any other.
+
+    `HostedRun` makes it. The gateway's threads call `ask`, which blocks until the MCP server's threads have called
+    `observe` and `act`. `_changed` guards all state.
+    """
 
     def __init__(self, route: Route, who: str, folder: Path) -> None:
         super().__init__(route.name, route.tuning)
@@ -72,7 +78,7 @@ class OutsideAgent(Outside):
         """Wait for the agent's first `observe`. False if it leaves without one."""
         with self._changed:
             while not (self._has_observed or self.has_left):
-                self._changed.wait(0.5)  # in short spells, because on Windows Ctrl-C does not break a wait
+                self._changed.wait(0.5)  # short waits, because on Windows Ctrl-C cannot interrupt one
             return not self.has_left
 
     def finish(self) -> None:
@@ -80,6 +86,7 @@ class OutsideAgent(Outside):
         self._end(Observation(_OVER, finished=True, score=self._score))
 
     def reject(self, why: str) -> None:
+        """Answer every further tool call with this error."""
         self._end(ToolError(why))
 
     def _end(self, ending: Observation | ToolError) -> None:
@@ -108,7 +115,7 @@ class OutsideAgent(Outside):
             return Observation(situation, request.schema, score=self._score, picture=request.picture)
 
     def act(self, answer: object) -> None:
-        """A bad answer is recorded like a model's, and the same question comes again."""
+        """Take the agent's answer. An invalid one is recorded like a model's, and the question is asked again."""
         with self._changed:
             self._changed.wait_for(lambda: self._request or self._ending or not self._shown)
             if self._ending:

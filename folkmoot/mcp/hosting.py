@@ -1,4 +1,4 @@
-"""A run with a guest in it: the engine on the main thread, and the server on another."""
+"""A run in which an outside agent plays one seat: the engine on the main thread, and the MCP server on another."""
 
 import threading
 from pathlib import Path
@@ -23,8 +23,11 @@ _LEFT = "The client left."
 
 
 class HostedRun:
-    """Making one checks all that can be checked. The run does not begin until the agent first observes, since clients
-    also start a server only to list its tools."""
+    """The run behind `folkmoot mcp`, which makes one and calls `run`.
+
+    The constructor checks the settings. The simulation does not begin until the agent first calls `observe`, since
+    clients also start a server only to list its tools.
+    """
 
     def __init__(self, settings: Settings, seat: int, folder: Path) -> None:
         self._settings, self._who, self._folder = settings, villager_of(seat), folder
@@ -38,7 +41,7 @@ class HostedRun:
         self.notices = launch.check(settings, self.agent)
 
     def run(self, output: TextIO) -> None:
-        """Until the client leaves. Raises `RunPaused` if the run has begun and is not over by then."""
+        """Serve until the client leaves. Raises `RunPaused` if the run has begun and is not over by then."""
         wording = Prompts(self._settings.prompts)[OutsideWording]
         server = threading.Thread(target=serve, args=(self.agent, output, wording), name="folkmoot-mcp", daemon=True)
         server.start()
@@ -69,7 +72,7 @@ class HostedRun:
             raise RunPaused(_LEFT)
 
     def _earlier_run(self) -> RunReader | None:
-        """Clients restart a server with the same command line, so the same game in the folder is taken up again."""
+        """The run to resume, if the folder holds one. Clients restart a server with the same command line."""
         try:
             run = RunReader(self._folder)
         except SetupError:

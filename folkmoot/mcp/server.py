@@ -1,4 +1,4 @@
-"""The two tools, on the official SDK's server."""
+"""The MCP server, with its two tools `observe` and `act`."""
 
 import json
 from functools import partial
@@ -45,7 +45,7 @@ def _tools(wording: OutsideWording) -> list[types.Tool]:
 
 
 def serve(agent: OutsideAgent, output: TextIO, wording: OutsideWording) -> None:
-    """Until standard input closes."""
+    """Serve until standard input closes."""
 
     async def list_tools(context: object, params: object) -> types.ListToolsResult:
         return types.ListToolsResult(tools=_tools(wording))

@@ -1,4 +1,4 @@
-"""Serving the page on loopback: in this process for `watch`, and in another beside a run in progress."""
+"""Serving the viewer on loopback: in this process for `watch`, and in a child process for `run --watch`."""
 
 import gc
 import os
@@ -21,7 +21,7 @@ _LOOPBACK = "127.0.0.1"
 
 
 def listen(port: int | None) -> socket.socket:
-    """With no port given, the usual one or else any that is free."""
+    """Open the listening socket. With no port given, it takes the usual one, or else any that is free."""
     try:
         return socket.create_server((_LOOPBACK, USUAL_PORT if port is None else port))
     except OSError as error:
@@ -57,14 +57,17 @@ def serve(run: Path | str, listener: socket.socket, on_open: Callable[[], None] 
 
 
 def open_browser(address: str) -> None:
-    """Only for someone at a terminal with a desktop: a browser in the terminal would take it over."""
+    """Open the page, but only at a terminal with a desktop: a text browser would take the terminal over."""
     has_desktop = sys.platform in ("win32", "darwin") or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
     if has_desktop and sys.stdout.isatty():
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
 
 class ViewerProcess:
-    """A viewer in a process of its own, so that its failures cannot harm the run. It ends with its parent."""
+    """The viewer of `--watch`, in a child process so that its failures cannot affect the run.
+
+    The run commands call `start` at the first progress report, and `wait` when the run is over.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder.absolute()
@@ -81,7 +84,7 @@ class ViewerProcess:
             self._process.close()
 
     def start(self) -> None:
-        """The run file must be there."""
+        """Start the viewer and open a browser. The run file must exist by now."""
         self.was_started = True
         code = f"from {__name__} import serve_for_parent; serve_for_parent(sys.argv[1])"
         with suppress(OSError):
@@ -91,7 +94,7 @@ class ViewerProcess:
             open_browser(self.address)
 
     def wait(self) -> None:
-        """Until Ctrl-C."""
+        """Keep the viewer up until Ctrl-C."""
         with suppress(KeyboardInterrupt):
             while self._process and self._process.poll() is None:
                 with suppress(subprocess.TimeoutExpired):
@@ -99,7 +102,7 @@ class ViewerProcess:
 
 
 def serve_for_parent(folder: str) -> None:
-    """Run in the viewer's process. Ctrl-C is meant for the run, and uvicorn heeds signals only in the main thread."""
+    """The child's side. It serves from a second thread, where uvicorn installs no handler for Ctrl-C."""
     listener = listen(None)
     print(address_of(listener), flush=True)
     threading.Thread(target=serve, args=(folder, listener), daemon=True).start()

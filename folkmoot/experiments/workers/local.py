@@ -1,4 +1,4 @@
-"""A worker on this machine: a process that lives one run after another."""
+"""Running an experiment's runs on this machine."""
 
 import dataclasses
 import json
@@ -16,6 +16,12 @@ _SECONDS_TO_PAUSE = 20
 
 
 class LocalWorker:
+    """A `Worker` whose child process carries out one run after another.
+
+    `start_workers` makes it and the runner drives it. Closing the child's input pauses its run and ends it. A child
+    that has died is replaced at the next job.
+    """
+
     def __init__(self) -> None:
         self._process: ChildProcess | None = None
         self._news: SimpleQueue[News] = SimpleQueue()

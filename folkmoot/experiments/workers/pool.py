@@ -1,4 +1,4 @@
-"""How many workers a session gets, and where."""
+"""Choosing how many workers an experiment gets, and making them."""
 
 import os
 from collections.abc import Collection
@@ -18,6 +18,7 @@ _JOBS_WITH_A_MODEL = 4
 def start_workers(
     engine: str, jobs: object, conditions: Collection[Settings], runs: int, cleanup: ExitStack
 ) -> list[Worker]:
+    """Make the workers for `--engine` and `--jobs`. A connection to Ray is closed with `cleanup`."""
     if engine not in ("local", "ray"):
         raise SetupError(f'--engine must be "local" or "ray", not {quoted(engine)}.')
     count = min(runs, jobs_for(conditions, jobs))
