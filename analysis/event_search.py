@@ -19,7 +19,10 @@ def search_events(
     until: float | None,
     text: str | None,
 ) -> Iterator[Event]:
-    """The events that pass every filter. An unknown villager or kind is an error, so a typo never looks like a finding."""
+    """The events that pass every filter.
+
+    An unknown villager or kind is an error, so that a typo never looks like a finding.
+    """
     for kind in kinds:
         if kind not in KINDS:
             hint = suggestion(kind, KINDS) or f" The kinds are: {', '.join(sorted(KINDS))}."

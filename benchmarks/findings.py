@@ -3,30 +3,24 @@
 `python -m benchmarks.findings [DEFAULT_RUN LONG_RUN]` lives the two runs first unless it is given them.
 """
 
-import os
 import sys
 import tempfile
 from pathlib import Path
 
 from benchmarks.measuring import command, measured, report
 
-_LIMITS_S = {"stats --json": 3, "stats": 3, "report, audit kept": 10, "report, with its audit": 10}
+_LIMITS_S = {"stats --json": 3, "stats": 3, "report": 10}
 
 
-def reports(run):
-    """The first has to audit the log. The second finds the verdict kept, as one does after `folkmoot run`."""
+def timed_report(run):
     with tempfile.TemporaryDirectory() as scratch:
-        environment, pages = os.environ | {"FOLKMOOT_CACHE": scratch}, [Path(scratch, f"{n}.html") for n in (1, 2)]
-        first, second = (measured(command("report", run, "--out", page), environment) for page in pages)
-        if pages[0].read_bytes() != pages[1].read_bytes():
-            sys.exit(f"The two reports of {run} differ.")
-        size = {"page_mb": round(pages[0].stat().st_size / 1e6, 2)}
-    return {"report, with its audit": first | size, "report, audit kept": second | size}
+        page = Path(scratch, "report.html")
+        return measured(command("report", run, "--out", page)) | {"page_mb": round(page.stat().st_size / 1e6, 2)}
 
 
 def once(run):
     counts = {words: measured(command(*words.split(), run)) for words in ("stats --json", "stats", "hearsay")}
-    return counts | reports(run)
+    return counts | {"report": timed_report(run)}
 
 
 def timed(run, times):

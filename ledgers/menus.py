@@ -24,7 +24,7 @@ def options_in(offered: Offered) -> list[str]:
 
 @dataclass
 class MenuLedger(Generic[_Key]):
-    """Counts for the figures on choices. A menu is entered only once its answer takes effect, not if it is superseded."""
+    """Counts offers and choices. A menu is entered only once its answer takes effect, not if it is superseded."""
 
     offered: Counter[_Key] = field(default_factory=Counter)
     chosen: Counter[_Key] = field(default_factory=Counter)

@@ -7,8 +7,10 @@ from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
 
+import yaml
+
 from analysis.controls import CONTROLS
-from analysis.export.card import dataset_card
+from analysis.export.documents import escaped, markdown_table
 from analysis.export.episodes import TrainingEpisode, best_episodes, episodes_in, validation_seeds
 from analysis.export.output_folder import new_output_folder
 from analysis.export.redaction import LeakDetector, redacted
@@ -19,6 +21,18 @@ from ledgers.errors import SetupError, quoted
 FORMAT = 1
 _PARAPHRASE_RECORD = "paraphrases.unfinished"
 """The folder that records the calls for paraphrases. It survives a pause, and is deleted when they are all done."""
+_COLUMNS = {
+    "image": ("string", "The file of the map that went with the user's turn, or nothing."),
+    "schema": ("string", "The JSON Schema that the answer had to fit. The model was held to it, outside the messages."),
+    "model": ("string", "The model that wrote the answer."),
+    "module": ("string", "What was asked for: a strategy's module, such as `planning`, or an act, such as `decide`."),
+    "scenario": ("string", "What was played."),
+    "seed": ("int64", "The run's seed. No seed is in both splits."),
+    "episode": ("string", "The run, then `#` and the villager."),
+    "score": ("float64", "The episode's last score, from 0 to 1. Null where the scenario has none."),
+    "t": ("float64", "Simulated seconds."),
+    "paraphrased_by": ("string", "The model that reworded the system text, or nothing."),
+}
 
 
 @dataclass(frozen=True)
@@ -83,7 +97,7 @@ def write_trajectories(
             "notes": list(_notes(episodes, kept, options, sampler, len(seeds))),
         }
         output.write_json("trajectories.json", summary)
-        output.write("README.md", dataset_card(summary))
+        output.write("README.md", _readme(summary))
     shutil.rmtree(folder / _PARAPHRASE_RECORD, ignore_errors=True)
     for caution in output.leaks.cautions():
         report(caution)
@@ -140,3 +154,24 @@ def _notes(
         yield f"There is no validation split, since {why}. Add runs on other seeds."
     for model in sorted(CONTROLS.keys() & sampler.by_model.keys()):
         yield f"{model} is a rule-based control, not a language model."
+
+
+def _readme(summary: Json) -> str:
+    """The README of a set of trajectories. Its header tells Hugging Face `datasets` the splits and the columns."""
+    turn = [{"name": name, "dtype": "string"} for name in ("role", "content")]
+    features = [
+        {"name": "messages", "list": turn},
+        *({"name": name, "dtype": each[0]} for name, each in _COLUMNS.items()),
+    ]
+    files = [{"split": split, "path": f"{split}.jsonl"} for split, count in summary["samples"].items() if count]
+    header = {"configs": [{"config_name": "default", "data_files": files}], "dataset_info": {"features": features}}
+    columns = [("`messages`", "The system text, the user's turn and the answer.")]
+    parts = (
+        f"---\n{yaml.safe_dump(header, sort_keys=False)}---",
+        "# Folkmoot trajectories",
+        "Chat samples for supervised fine-tuning, one for each call to a model. `trajectories.json` says how they "
+        "were chosen. Whether a model's answers may be used for training depends on its provider's terms.",
+        markdown_table(("Model", "Samples"), ((escaped(model), f"{n:,}") for model, n in summary["models"].items())),
+        markdown_table(("Column", "Holds"), columns + [(f"`{name}`", each[1]) for name, each in _COLUMNS.items()]),
+    )
+    return "\n\n".join(parts) + "\n"

@@ -9,11 +9,11 @@ from typing import Self
 
 from brain.models.budget import DEFAULT_BUDGET_USD, Budget
 from brain.models.dispatcher import CallDispatcher
-from brain.models.fitting import schema_error
 from brain.models.notices import ModelNotice
 from brain.models.pending_call import PendingCall
 from brain.models.provider import Provider, Trouble
 from brain.models.routes import Route, routes_of
+from brain.models.verdict import schema_error
 from ledgers.calls import Answer, CallKey, Json, Request
 from ledgers.errors import FolkmootError
 from ledgers.runfile import database, lookup, packing

@@ -3,9 +3,11 @@
 import json
 import re
 from contextlib import suppress
+from itertools import islice
 from typing import Any, NamedTuple
 
-from brain.models.fitting import schema_error
+import jsonschema_rs
+
 from brain.models.provider import Reply
 from ledgers.calls import Json
 from ledgers.runfile.packing import storable
@@ -14,10 +16,14 @@ LONGEST_REPLY = 200_000
 _LARGEST_NUMBER = 2**53
 _DEEPEST = 32
 _MOST_BRACES = 200
+_MOST_ERRORS, _LONGEST_MESSAGE = 8, 200
 
 
 class Verdict(NamedTuple):
-    """The result of `judge`. `value` is None unless the answer is accepted, as it is despite `fenced` or `in_thinking`."""
+    """The result of `judge`. `value` is None unless the answer is accepted.
+
+    An answer with the fault `fenced` or `in_thinking` is accepted.
+    """
 
     value: Json | None
     fault: str | None = None
@@ -95,3 +101,25 @@ def parse(text: str) -> Any:
 def _is_deeper(value: Any, levels: int) -> bool:
     parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     return levels < 0 or any(_is_deeper(part, levels - 1) for part in parts)
+
+
+def schema_error(value: Any, schema: Json) -> str | None:
+    """The first thing that is wrong with the value, or None if it is valid."""
+    try:
+        jsonschema_rs.Draft202012Validator(schema).validate(value)
+    except jsonschema_rs.ValidationError as error:
+        return error.message
+    return None
+
+
+def schema_errors(value: Json, schema: Json) -> list[str]:
+    """Everything that is wrong with an object, key by key, so that an outside agent can correct its answer."""
+    messages = []
+    for error in islice(jsonschema_rs.Draft202012Validator(schema).iter_errors(value), _MOST_ERRORS):
+        path, message = error.instance_path, error.message[:_LONGEST_MESSAGE]
+        if path and (part := schema.get("properties", {}).get(path[0])):
+            message = (
+                f"{'.'.join(map(str, path))}: {message}. {path[0]} must fit {json.dumps(part, ensure_ascii=False)}"
+            )
+        messages.append(f"{message}.")
+    return messages

@@ -10,7 +10,7 @@ from brain.prompts.asking import OutsideWording
 from folkmoot.engine import history, launch
 from folkmoot.engine.progress import Progress
 from folkmoot.engine.session import Stopped
-from folkmoot.mcp.guest import OutsideAgent
+from folkmoot.mcp.outside_agent import OutsideAgent
 from folkmoot.mcp.server import serve
 from ledgers.errors import FolkmootError, RunPaused, SetupError
 from ledgers.runfile.reader import RunReader

@@ -11,7 +11,7 @@ from mcp.server.stdio import stdio_server
 
 import folkmoot
 from brain.prompts.asking import OutsideWording
-from folkmoot.mcp.guest import OutsideAgent, ToolError
+from folkmoot.mcp.outside_agent import OutsideAgent, ToolError
 from ledgers.calls import Json
 
 _OBSERVE_TIMEOUT_SECONDS = 45

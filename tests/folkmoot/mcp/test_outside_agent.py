@@ -10,7 +10,7 @@ import pytest
 import folkmoot
 from brain.models.providers.rules import draw
 from folkmoot.mcp import hosting
-from folkmoot.mcp.guest import ToolError
+from folkmoot.mcp.outside_agent import ToolError
 from folkmoot.mcp.server import call_named_tool
 from ledgers.runfile.reader import RunReader
 from tests.stubs import OPENAI

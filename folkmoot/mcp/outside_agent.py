@@ -6,11 +6,10 @@ import threading
 from dataclasses import dataclass
 from pathlib import Path
 
-from brain.models.fitting import schema_errors
 from brain.models.provider import Refusal, Reply
 from brain.models.providers.outside import Outside
 from brain.models.routes import Route
-from brain.models.verdict import judge, parse
+from brain.models.verdict import judge, parse, schema_errors
 from ledgers.calls import CallKey, Json, Request
 from ledgers.errors import FolkmootError
 from ledgers.events.scores import Scored
