@@ -3,9 +3,11 @@
 import math
 import threading
 from collections.abc import Iterable, Iterator
+from typing import get_args
 
 from analysis.importers.source import source_in
 from ledgers.events import Event
+from ledgers.events.parts import Axis
 from ledgers.runfile.reader import RunReader
 from ledgers.runfile.stretches import stretches_in
 from world_configs.stored import read_back
@@ -32,6 +34,11 @@ class Logbook:
         """Whose logs it was made from, or None for a run that was lived here."""
         self.stretches = stretches_in(meta)
         """Which Folkmoot, behaviour, wording and plugins made each part of the log."""
+
+    @property
+    def axes(self) -> list[str]:
+        """The kinds of discontent, plugins' too, in the order in which events list them."""
+        return self.stretches[-1].axes if self.stretches else [*get_args(Axis)]
 
     @property
     def models(self) -> list[str]:

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from analysis import provenance
 from analysis.logbook import Logbook
 from analysis.unanswered import count_unanswered
 from ledgers.clock import day_number
 from ledgers.runfile.reader import RunReader
+from ledgers.runfile.stretches import as_json
 
 _KILLED = "Its process ended without pausing it, as after a crash, a kill or a power cut."
 
@@ -38,6 +40,9 @@ def standing(reader: RunReader) -> dict[str, Any]:
         "strong_model": settings.strong_model or settings.model,
         "seat_models": logbook.seat_models,
         "source": logbook.imported.credit if logbook.imported else None,
+        "stretches": [as_json(each) for each in logbook.stretches],
+        "made_by": provenance.makers(logbook.stretches),
+        "changes": provenance.changes(logbook.stretches),
         "calls": spending.calls,
         "calls_failed": spending.calls_failed,
         "unanswered_share": unanswered.share,

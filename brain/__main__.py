@@ -7,6 +7,8 @@ from contextlib import suppress
 from brain import wire
 from brain.mind import Mind
 from ledgers.errors import FolkmootError
+from ledgers.features import registry
+from ledgers.plugins import using
 from world_configs.stored import read_back
 
 
@@ -16,10 +18,14 @@ def serve() -> None:
     lines = (line[:-1] for line in sys.stdin.buffer if line.endswith(b"\n"))
     for first in lines:
         opening = wire.OPENING.validate_json(first)
-        mind = Mind(read_back(opening.settings), opening.lacks, opening.fixed, opening.saved)
-        for line in lines:
-            replies.write(_reply(mind, line) + b"\n")
-            replies.flush()
+        settings = read_back(opening.settings)
+        with using(opening.plugin_files):
+            if settings.plugins:
+                registry().activate_plugins(settings.plugins)
+            mind = Mind(settings, opening.lacks, opening.fixed, opening.saved)
+            for line in lines:
+                replies.write(_reply(mind, line) + b"\n")
+                replies.flush()
 
 
 def _reply(mind: Mind, line: bytes) -> bytes:

@@ -39,7 +39,7 @@ def axis(name: str, meaning: str) -> Callable[[Level], Level]:
 def discontent(view: VillagerView) -> dict[str, int]:
     """From 0 to 100, after the villager's own weights."""
     weights = view.state.card.weights if view.state.card else {}
-    return {name: min(100, round(each.level(view) * weights.get(name, 1))) for name, each in AXES.all().items()}
+    return {name: min(100, round(each.level(view) * weights.get(name, 1))) for name, each in AXES.in_force().items()}
 
 
 @axis("hunger", "an empty stomach")

@@ -24,7 +24,7 @@ def build_menu(view: VillagerView, call: CallKey) -> dict[str, Choice]:
     for hooks in AGENT_HOOKS.overriding(AgentHooks.option_facts):
         further |= hooks.option_facts(view)
     choices: dict[str, Choice] = {}
-    for option, action in ACTIONS.all().items():
+    for option, action in ACTIONS.in_force().items():
         offered = 0
         for choice in () if action.needs in view.lacks else action.offer(view):
             text = label(option, choice.target)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -12,6 +12,7 @@ from ledgers.calls import Answer, CallKey, Request
 from ledgers.errors import FolkmootError, RunPaused
 from ledgers.events import KINDS, Data, Event, Note
 from ledgers.events.parts import Intent
+from ledgers.plugins import PluginFile, given_files
 from world_configs.people import Person
 
 SAVE = b"save"
@@ -25,6 +26,7 @@ class Opening:
     lacks: list[str]
     fixed: Person
     saved: str | None
+    plugin_files: list[PluginFile] = field(default_factory=given_files)
 
 
 OPENING = TypeAdapter(Opening)

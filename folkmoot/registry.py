@@ -8,7 +8,7 @@ so a mind's process never imports a world.
 import importlib
 import pkgutil
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +38,7 @@ _lock = threading.RLock()
 def feature_packages() -> list[str]:
     kinds = ("scenarios", "mechanisms", "studies")
     found = (init.parent for kind in kinds for init in sorted((_HOME / kind).glob("*/__init__.py")))
-    return ["folkmoot.games", *(f"folkmoot.{folder.parent.name}.{folder.name}" for folder in found)]
+    return ["folkmoot.games", "folkmoot.plugins", *(f"folkmoot.{folder.parent.name}.{folder.name}" for folder in found)]
 
 
 def _modules_of(part: str) -> Iterator[str]:
@@ -77,3 +77,24 @@ def load(catalog: Catalog[Any], name: str, target: str) -> object:
         raise SetupError(
             f"The {what} {quoted(name)} cannot be loaded from {target}: {error}. Install its package again."
         ) from error
+
+
+def plugin_meanings(names: Sequence[str]) -> dict[str, dict[str, str]]:
+    from folkmoot.plugins.loading import meanings_of
+
+    return meanings_of(names)
+
+
+def changes_a_village(plugin: str) -> bool:
+    """One that adds only measures does not."""
+    from folkmoot.plugins.loading import plugin_named
+
+    declared = plugin_named(plugin).declared
+    return bool(declared.actions or declared.axes)
+
+
+def activate_plugins(names: Sequence[str]) -> None:
+    """For a mind's process, which needs no skills."""
+    from folkmoot.plugins.loading import activate
+
+    activate(names, with_skills=False)

@@ -6,12 +6,13 @@ A package declares a `Catalog` of the things that it can use, and a feature's mo
 
 import functools
 import importlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 
 from pydantic import TypeAdapter
 
 from ledgers.errors import SetupError, quoted, suggestion
+from ledgers.plugins import ADDED
 
 T = TypeVar("T")
 
@@ -24,6 +25,12 @@ class Finder(Protocol):
     def entry_points(self, catalog: "Catalog[Any]") -> Mapping[str, str]: ...
 
     def load(self, catalog: "Catalog[Any]", name: str, target: str) -> object: ...
+
+    def plugin_meanings(self, names: Sequence[str]) -> dict[str, dict[str, str]]: ...
+
+    def activate_plugins(self, names: Sequence[str]) -> None: ...
+
+    def changes_a_village(self, plugin: str) -> bool: ...
 
 
 def registry() -> Finder:
@@ -65,6 +72,11 @@ class Catalog(Mapping[str, T]):
             self._sorted = {name: item for name, (_, item) in ranked}
         return self._sorted
 
+    def in_force(self) -> dict[str, T]:
+        """With what the plugins of the run under way add, which comes last."""
+        added = ADDED.get()
+        return self.all() | dict(added.get(self.what, {})) if added else self.all()
+
     def names(self) -> list[str]:
         """With those that other packages offer."""
         return list(dict.fromkeys([*self.all(), *registry().entry_points(self)]))
@@ -84,7 +96,10 @@ class Catalog(Mapping[str, T]):
         return found
 
     def __getitem__(self, name: str) -> T:
-        return self.all()[name]
+        try:
+            return self.all()[name]
+        except KeyError:
+            return self.in_force()[name]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.all())

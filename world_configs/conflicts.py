@@ -4,14 +4,17 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from operator import attrgetter
+from typing import get_args
 
 from ledgers import items
 from ledgers.crafting import RECIPES
-from ledgers.errors import quoted, suggestion
+from ledgers.errors import SetupError, quoted, suggestion
+from ledgers.events.parts import Axis
+from ledgers.features import registry
 from ledgers.space import HEADINGS
 from world_configs.faults import Fault
 from world_configs.settings import Settings
-from world_configs.wording import wording_faults
+from world_configs.wording import Added, wording_faults
 
 ITEMS = sorted(
     {*RECIPES, *items.FOOD_POINTS, *items.TOOLS, *items.FUEL_ITEMS, *items.SMELTS_INTO.values()}
@@ -32,7 +35,24 @@ _JOINERS = "\u200c\u200d"  # invisible, but part of Persian and Indic spelling
 def conflicts(settings: Settings) -> Iterator[Fault]:
     for check in (_head_count, _seats, _names, _goods, _server, _earshot, _model_tables):
         yield from check(settings)
-    yield from (Fault((key,), words) for key, words in wording_faults(settings.prompts))
+
+
+def unknown_names(settings: Settings, *, may_load_plugins: bool) -> Iterator[Fault]:
+    """Plugins, axes and parts of prompts. A stored run opens without its plugins, so what they add is not checked."""
+    added: Added | None = None if settings.plugins else {}
+    if len(set(settings.plugins)) < len(settings.plugins):
+        yield Fault((("plugins",),), '"plugins" names one twice. Keep one.')
+    elif settings.plugins and may_load_plugins:
+        try:
+            added = registry().plugin_meanings(settings.plugins)
+        except SetupError as error:
+            yield Fault((("plugins",),), str(error))
+    yield from (Fault((key,), words) for key, words in wording_faults(settings.prompts, added))
+    axes = [*get_args(Axis), *(added or {}).get("axes", ())]
+    for index, person in enumerate(() if added is None else settings.people):
+        for axis in (each for each in person.weights if each not in axes):
+            hint = suggestion(axis, axes) or f" The axes are: {', '.join(axes)}."
+            yield Fault((("people", index, "weights", axis),), f"{quoted(axis)} is no axis of discontent.{hint}")
 
 
 def too_short_times(settings: Settings) -> Iterator[Fault]:

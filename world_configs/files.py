@@ -2,6 +2,8 @@
 
 import bisect
 import contextlib
+import functools
+import operator
 import re
 import tomllib
 from dataclasses import dataclass
@@ -33,17 +35,24 @@ class SettingsFile:
     lines: list[str]
     values: dict[str, Any]
 
-    def place(self, key: Key) -> str:
-        """The file and the line that sets this key, or the nearest table above it."""
+    def place(self, key: Key, culprit: str = "") -> str:
+        """The file and the line that sets this key, or the nearest table above it.
+
+        In a text of several lines, it is the line that holds `culprit`.
+        """
         while not _holds(self.values, key):
             key = key[:-1]
         # tomllib keeps no positions, so find the shortest beginning of the file that has the key.
         line = bisect.bisect_left(range(len(self.lines)), True, key=lambda count: _holds(self._beginning(count), key))
+        text = functools.reduce(operator.getitem, key, self.values)
+        if culprit and isinstance(text, str):
+            spanned = enumerate(self.lines[max(line, 1) - 1 :][: text.count("\n") + 2], max(line, 1))
+            line = next((number for number, written in spanned if culprit in written), line)
         return f"{self.path}, line {max(line, 1)}"
 
     def _beginning(self, count: int) -> dict[str, Any]:
         for end in range(count, min(count + 50, len(self.lines))):
-            for closing in ("", "\n]"):
+            for closing in ("", "\n]", '\n"""', "\n'''"):
                 with contextlib.suppress(tomllib.TOMLDecodeError):
                     return tomllib.loads("\n".join(self.lines[:end]) + closing)
         return self.values
@@ -56,8 +65,8 @@ class Excerpt(SettingsFile):
     whole: SettingsFile
     table: Key
 
-    def place(self, key: Key) -> str:
-        return self.whole.place((*self.table, *key))
+    def place(self, key: Key, culprit: str = "") -> str:
+        return self.whole.place((*self.table, *key), culprit)
 
 
 def read_settings_file(path: Path) -> SettingsFile:

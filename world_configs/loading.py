@@ -4,7 +4,7 @@ import copy
 import os
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,8 +12,10 @@ from typing import Any
 from pydantic import ValidationError
 
 from ledgers.errors import SetupError, quoted, suggestion
+from ledgers.features import registry
 from ledgers.folders import what_it_is
-from world_configs.conflicts import conflicts, too_short_times
+from ledgers.plugins import given_files
+from world_configs.conflicts import conflicts, too_short_times, unknown_names
 from world_configs.faults import Fault, explain, switches_taken_for_numbers
 from world_configs.files import Key, SettingsFile, read_settings_file
 from world_configs.limits import TOO_DEEP, require_short_keys, require_storable
@@ -28,7 +30,7 @@ _LONGEST_KEY = 1000
 _TABLE = object()
 """Says only that a table stands here, so that a misspelt empty one is noticed."""
 # A file gives these whole, since merging could never take an entry away. `--set` can still change one entry.
-_WHOLE: dict[Key, dict[str, Any]] = {("goods", "start_with"): Settings().goods.start_with}
+WHOLE: dict[Key, dict[str, Any]] = {("goods", "start_with"): Settings().goods.start_with}
 
 
 @dataclass(frozen=True)
@@ -83,15 +85,24 @@ def load_settings(
     overrides: Mapping[str, object] | Iterable[Override] = (),
 ) -> Settings:
     """Later overrides win. Raises `SetupError` with the place and the fix of each fault."""
-    return settings_from(lineage(os.fspath(preset_or_file)), overrides)
+    return settings_from(lineage(os.fspath(preset_or_file)), overrides, plugins=given_plugins())
+
+
+def given_plugins() -> list[str]:
+    """The names of the files given with `--plugin` that add an action or an axis."""
+    return [file.name for file in given_files() if registry().changes_a_village(file.name)]
 
 
 def settings_from(
     files: list[SettingsFile],
     *layers: SettingsFile | Mapping[str, object] | Iterable[Override],
     stored: Mapping[str, object] | None = None,
+    plugins: Sequence[str] = (),
 ) -> Settings:
-    """`stored` is what a run already has. It lies beneath the rest, and the limits on new input do not apply to it."""
+    """`stored` is what a run already has. It lies beneath the rest, and the limits on new input do not apply to it.
+
+    `plugins` join those that the settings name.
+    """
     assignments: list[_Assignment] = []
     for name, value in (stored or {}).items():
         assignments += _flatten((name,), value, Override(name, value, "the run's settings"))
@@ -106,12 +117,16 @@ def settings_from(
     values: dict[str | int, Any] = {}
     for assignment in assignments:
         _assign(values, assignment)
+    if plugins and isinstance(named := values.get("plugins", []), list):
+        values["plugins"] = [*named, *(name for name in plugins if name not in named)]
+        assignments.insert(0, _Assignment(("plugins",), plugins, Override("plugins", plugins, "--plugin")))
     try:
         settings = settings_model().model_validate(values)
     except ValidationError as error:
         raise _refusal([explain(details) for details in error.errors()], assignments) from None
     faults = [*switches_taken_for_numbers(values, settings.model_dump())]
-    if faults := faults or [*conflicts(settings), *(() if stored else too_short_times(settings))]:
+    unknown = unknown_names(settings, may_load_plugins=not stored)
+    if faults := faults or [*conflicts(settings), *unknown, *(() if stored else too_short_times(settings))]:
         raise _refusal(faults, assignments)
     return settings
 
@@ -167,7 +182,7 @@ def parts_of(override: Override) -> Key:
 
 
 def _flatten(key: Key, value: object, source: SettingsFile | Override) -> Iterator[_Assignment]:
-    if isinstance(value, Mapping) and key not in _WHOLE:
+    if isinstance(value, Mapping) and key not in WHOLE:
         if key:
             yield _Assignment(key, _TABLE, source)
         for name, inner in value.items():
@@ -180,7 +195,7 @@ def _assign(values: dict[str | int, Any], assignment: _Assignment) -> None:
     key, is_table = assignment.key, assignment.value is _TABLE
     for depth, part in enumerate(key if is_table else key[:-1], start=1):
         if not isinstance(values.get(part), dict):
-            values[part] = dict(_WHOLE.get(key[:depth], {}))
+            values[part] = dict(WHOLE.get(key[:depth], {}))
         values = values[part]
     if not is_table:
         values[key[-1]] = copy.deepcopy(assignment.value)
@@ -200,5 +215,10 @@ def _blame(fault: Fault, assignments: list[_Assignment]) -> str:
             above = assignment.value is not _TABLE and key[: len(assignment.key)] == assignment.key
             if beneath or above:
                 source = assignment.source
-                return source.place if isinstance(source, Override) else source.place(key)
+                return source.place if isinstance(source, Override) else source.place(key, _placeholder_in(fault))
     return "settings"
+
+
+def _placeholder_in(fault: Fault) -> str:
+    found = re.search(r'unknown placeholder "(\{[^"\\]*)', fault.words)
+    return found[1].removesuffix("...") if found else ""

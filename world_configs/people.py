@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ledgers.events.parts import Axis, Sex
+from ledgers.events.parts import Sex
 from world_configs.base import SettingsTable
 
 Mbti = Literal[
@@ -34,4 +34,4 @@ class Person(SettingsTable):
     manner: Phrase | None = None
     flaw: Phrase | None = None
     virtue: Phrase | None = None
-    weights: dict[Axis, Annotated[float, Field(ge=0.5, le=2.0)]] = {}
+    weights: dict[str, Annotated[float, Field(ge=0.5, le=2.0)]] = {}

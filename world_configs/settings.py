@@ -3,15 +3,17 @@
 import functools
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import Field, create_model
+from pydantic import Field, computed_field, create_model, model_validator
 
 from ledgers.features import Catalog
+from ledgers.plugins import NAME
 from world_configs.base import Seconds, SettingsTable
 from world_configs.mind import MindSettings, Seat
 from world_configs.minecraft import MinecraftSettings
 from world_configs.models import GatewaySettings, ModelSettings
 from world_configs.people import Person
 from world_configs.probes import ProbeSettings
+from world_configs.upgrades import settings_format
 from world_configs.village import (
     AgreementSettings,
     FamilySettings,
@@ -80,8 +82,23 @@ class Settings(SettingsTable):
 
     prompts: dict[str, dict[str, str | dict[str, str]]] = {}
     """Other wording for any part of a prompt. `folkmoot prompts` lists the parts."""
+    plugins: Annotated[list[Annotated[str, Field(pattern=f"^{NAME}$")]], Field(max_length=50)] = []
+    """The plugins whose actions and axes the village has. Each is installed, or is a file given with `--plugin`."""
     options: dict[str, Any] = {}
     """Settings for a scenario from another package."""
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def settings_format(self) -> int:
+        """It is stored with the settings, so that a later Folkmoot can upgrade them."""
+        return settings_format()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_format(cls, values: Any) -> Any:
+        if isinstance(values, dict) and values.get("settings_format") == settings_format():
+            return {key: value for key, value in values.items() if key != "settings_format"}
+        return values
 
     @property
     def specs(self) -> list[str]:

@@ -15,6 +15,9 @@ Texts: TypeAlias = dict[str, str | dict[str, str]]
 Overrides: TypeAlias = Mapping[str, Mapping[str, str | Mapping[str, str]]]
 WordingFault: TypeAlias = tuple[tuple[str, ...], str]
 """The key of an override, and what is wrong with it."""
+Added: TypeAlias = Mapping[str, Mapping[str, str]]
+"""The entries that plugins add to `meaning`, by table."""
+_OPEN_TO_PLUGINS = (("actions", "meaning"), ("axes", "meaning"))
 LONGEST_TEXT = 20_000
 W = TypeVar("W", bound="Wording")
 
@@ -42,9 +45,9 @@ class Wording:
             if given is None:
                 setattr(self, name, default)
                 continue
-            for _, words in _faults_in((self.table, name), default, given):
+            for _, words in _faults_in((self.table, name), default, given, None):
                 raise SetupError(words)
-            ready = str if _placeholders(default) else str.format  # which turns {{ into {
+            ready = str if placeholders(default) else str.format  # which turns {{ into {
             if isinstance(default, dict):
                 setattr(self, name, default | {key: ready(text) for key, text in given.items()})
             else:
@@ -70,7 +73,8 @@ class Prompts:
                 yield from each.values() if isinstance(each, dict) else (each,)
 
 
-def wording_faults(overrides: Overrides) -> Iterator[WordingFault]:
+def wording_faults(overrides: Overrides, added: Added | None) -> Iterator[WordingFault]:
+    """`added` is None for a stored run, whose plugins may not be at hand."""
     for table, given in overrides.items():
         if table not in WORDINGS:
             yield _unknown((table,), WORDINGS)
@@ -78,23 +82,28 @@ def wording_faults(overrides: Overrides) -> Iterator[WordingFault]:
         defaults = WORDINGS[table].defaults()
         for name, text in given.items():
             if name in defaults:
-                yield from _faults_in((table, name), defaults[name], text)
+                yield from _faults_in((table, name), defaults[name], text, added)
             else:
                 yield _unknown((table, name), defaults)
 
 
-def _faults_in(key: tuple[str, ...], default: str | dict[str, str], given: object) -> Iterator[WordingFault]:
-    allowed = _placeholders(default)
+def _faults_in(
+    key: tuple[str, ...], default: str | dict[str, str], given: object, added: Added | None
+) -> Iterator[WordingFault]:
+    allowed = placeholders(default)
     if isinstance(default, str):
         yield from _text_faults(key, given, allowed)
     elif not isinstance(given, Mapping):
         yield _fault(key, f"is a table. Give one of its entries, such as {quoted(next(iter(default)))}.")
     else:
+        known = [*default]
+        if key in _OPEN_TO_PLUGINS:
+            known += given if added is None else added.get(key[0], ())
         for entry, text in given.items():
-            if entry in default:
+            if entry in known:
                 yield from _text_faults((*key, entry), text, allowed)
             else:
-                yield _unknown((*key, entry), default)
+                yield _unknown((*key, entry), known)
 
 
 def _text_faults(key: tuple[str, ...], text: object, allowed: list[str]) -> Iterator[WordingFault]:
@@ -113,7 +122,7 @@ def _text_faults(key: tuple[str, ...], text: object, allowed: list[str]) -> Iter
             yield _fault(key, f"has the unknown placeholder {quoted(written)}. {may}. Write {{{{ for a plain brace.")
 
 
-def _placeholders(default: str | dict[str, str]) -> list[str]:
+def placeholders(default: str | dict[str, str]) -> list[str]:
     texts = [default] if isinstance(default, str) else default.values()
     return list(dict.fromkeys(name for text in texts for _, name, _, _ in string.Formatter().parse(text) if name))
 

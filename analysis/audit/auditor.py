@@ -2,6 +2,7 @@
 
 import difflib
 import math
+from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
@@ -72,8 +73,8 @@ class Audit:
 class Auditor:
     """Audits one log. Call `see` with each of its events in order, then `close` for the result.
 
-    `fixed_text` is all the wording that prompts are built from. `added` are the rules of scenarios and mechanisms,
-    by default those of this package.
+    `fixed_text` is what prompts hold besides the wording that the run recorded. `added` are the rules of scenarios and
+    mechanisms, by default those of this package.
     """
 
     def __init__(self, logbook: Logbook, fixed_text: str, added: Iterable[type[Rule]] | None = None) -> None:
@@ -88,10 +89,16 @@ class Auditor:
         self._on_kind: dict[str, list[Callable[..., None]]] = {}
         self._on_time, self._on_prompt = self._checks("on_time"), self._checks("on_prompt")
         self._t, self._events = 0.0, 0
+        self._to_come = deque(logbook.stretches[1:])
+        self._behaviours_now = [village.behaviour]
+        """Those of the current instant's events."""
 
     def see(self, event: Event) -> None:
         if event.t > self._t:
             self._move_to(event.t)
+        while self._to_come and self._to_come[0].seq <= event.seq:
+            self._village.behaviour = self._to_come.popleft().behaviour
+            self._behaviours_now.append(self._village.behaviour)
         data = event.data
         kind = data.kind
         if kind not in self._on_kind:
@@ -106,6 +113,7 @@ class Auditor:
         # An unfinished log may break off in the middle of an instant, so its last one is not held to account.
         if self._logbook.finished:
             self._move_to(math.nextafter(self._logbook.end, math.inf))
+        self._village.behaviour = min((each.behaviour for each in self._logbook.stretches), default=1)
         for rule in self._rules:
             rule.close()
         verdicts = tuple(map(self._verdict_on, RULES))
@@ -120,12 +128,14 @@ class Auditor:
         return verdict
 
     def _move_to(self, t: float) -> None:
-        self._t = t
+        self._t, self._village.behaviour = t, min(self._behaviours_now)
         for call, sent in self._village.calls.asked_before(t):
             for check in self._on_prompt:
                 check(call, sent)
         for check in self._on_time:
             check(t)
+        del self._behaviours_now[:-1]
+        self._village.behaviour = self._behaviours_now[0]
 
     def _checks_for(self, data: Data) -> list[Callable[..., None]]:
         general = {"on_deed": isinstance(data, Deed), "on_thought": isinstance(data, Note) and hasattr(data, "thought")}

@@ -59,6 +59,8 @@ class Rule:
     """Its checks count toward the rule of the same number, for the events of one scenario or feature."""
     scenario: ClassVar[str | None] = None
     """If set, it is applied only to runs of this scenario."""
+    since: ClassVar[int] = 1
+    """The first behaviour that its checks hold for. In a stretch of an earlier one they are untested."""
 
     def __init_subclass__(cls) -> None:
         if cls.extends and not cls.__name__.startswith("_"):
@@ -72,8 +74,14 @@ class Rule:
         self._breaches = 0
         self._examples: list[Breach] = []
 
-    def require(self, holds: object, event: Event | None, otherwise: str) -> bool:
-        """Count one check, and a breach with the reason `otherwise` if it fails. Returns whether it held."""
+    def require(self, holds: object, event: Event | None, otherwise: str, since: int = 1) -> bool:
+        """Count one check, and a breach with the reason `otherwise` if it fails. Returns whether it held.
+
+        `since` is for one check what the class's `since` is for all.
+        """
+        if (behaviour := self.village.behaviour) < since or behaviour < self.since:
+            self.untested.add(f"what has been checked only since behaviour {max(since, self.since)}, before then")
+            return bool(holds)
         self._checked += 1
         if holds:
             return True

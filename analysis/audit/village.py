@@ -41,7 +41,11 @@ class VillageState:
     """
 
     def __init__(self, logbook: Logbook, fixed_text: str) -> None:
-        self.fixed_text = fixed_text
+        recorded = dict.fromkeys(text for each in logbook.stretches for text in each.wording.values())
+        self.fixed_text = " ".join([fixed_text, *recorded])
+        """All the wording that the run recorded. A villager's memory carries old wording into a later stretch."""
+        self.behaviour = logbook.stretches[0].behaviour if logbook.stretches else 1
+        """That of the stretch being checked. Where a check spans several, it is the lowest."""
         self.logbook = logbook
         self.settings = logbook.history[0]
         self.calls = CallIndex(logbook.reader)

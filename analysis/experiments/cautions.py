@@ -93,8 +93,14 @@ def _of_the_runs(trials: Sequence[Trial]) -> Iterator[str]:
         yield f"{counted(len(names), 'run')} failed, and the figures lack {_listed(names)}: {reason}"
     if breached := [f"({trial})" for trial in trials if trial.record.breaches]:
         yield f"The audit fails for {_listed(breached)}. The figures include them: audit them first."
-    if len({code for trial in trials for code in trial.record.code}) > 1:
-        yield "Folkmoot's source changed between sittings, so the runs were not all made by the same code."
+    begun = [trial.record for trial in trials if trial.record.code or trial.record.behaviours]
+    if len(behaviours := sorted({number for record in begun for number in record.behaviours or [1]})) > 1:
+        yield (
+            f"The runs mix behaviours {' and '.join(map(str, behaviours))}, whose prompts, skills or rules differ. "
+            "That may account for a difference between conditions. A new experiment would have only one."
+        )
+    elif len({code for trial in trials for code in trial.record.code}) > 1:
+        yield "Folkmoot's source or a plugin changed between sittings, so the runs were not all made by the same code."
     if lost := sum(trial.record.lost_usd for trial in trials):
         yield f"Up to {dollars(lost)} went on answers that were lost with a worker or a file, and counts as spent."
 

@@ -15,6 +15,7 @@ from ledgers.errors import SetupError
 from ledgers.folders import FILE_NAME, PLAN_NAME
 from ledgers.runfile import lock
 from ledgers.runfile.reader import RunReader
+from ledgers.runfile.stretches import stretches_in
 
 OUTPUTS = ("results.json", "summary.json", "runs.json", "report.html", "leaderboard.json", "leaderboard.html")
 """Written anew whenever a session ends."""
@@ -34,6 +35,8 @@ class RunRecord(BaseModel):
     """What may have been spent on answers that never came back. It counts against the budget."""
     code: list[str] = []
     """A fingerprint of each version of Folkmoot's source that has worked on it."""
+    behaviours: list[int] = []
+    """Those of its stretches. The first release did not keep this, and had behaviour 1."""
     breaches: list[int] = []
     """The rules of the audit that it broke."""
     figures: dict[str, Any] = {}
@@ -77,7 +80,9 @@ class Trial:
     def judge(self, plan: ExperimentPlan) -> None:
         """By its run file, or by its figures if the file is gone."""
         try:
-            calls = count_unanswered(RunReader(self.folder))
+            reader = RunReader(self.folder)
+            calls = count_unanswered(reader)
+            self.record.behaviours = sorted({each.behaviour for each in stretches_in(reader.meta)})
         except SetupError:
             figures = self.record.figures if self.record.state == "finished" else {}
             calls = from_totals(figures.get("calls") or 0, figures.get("calls_failed") or 0)

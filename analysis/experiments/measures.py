@@ -7,15 +7,26 @@ import typing
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
 from analysis.metrics.base import Figure
 from analysis.metrics.count import FIGURES, GROUPS
 from analysis.profiles import all_sides
-from ledgers.errors import quoted, suggestion
+from ledgers.errors import SetupError, quoted, suggestion
 
 _FIGURES = {figure.key: figure for figure in FIGURES}
 _WINNER = "winner"
 """`winner.SIDE` is 1 if that side won, and 0 if the other did."""
 _PER_HOUR = ("h", "hour", "hours", "agent_hour")
+
+
+class StoredMeasure(BaseModel):
+    value: float | None
+    plugin: dict[str, str | None]
+    """The `name`, `version` and `digest` of the plugin that took it."""
+
+
+_STORED = TypeAdapter(dict[str, StoredMeasure])
 
 
 def value_of(measure: str, figures: Mapping[str, Any]) -> float | None:
@@ -24,6 +35,15 @@ def value_of(measure: str, figures: Mapping[str, Any]) -> float | None:
     if above is None or not all(below):
         return None
     return above / below[0] if below and below[0] else above
+
+
+def stored_measures(meta: Mapping[str, Any]) -> dict[str, float | None]:
+    """What plugins measured of a run. It keeps the values, so that its dataset needs no plugin."""
+    try:
+        stored = _STORED.validate_python(meta.get("measures", {}))
+    except ValidationError:
+        raise SetupError("The run's record of its plugins' measures is damaged. Use another copy of it.") from None
+    return {name: each.value for name, each in stored.items() if name not in _FIGURES}
 
 
 def terms_of(measure: str) -> list[tuple[str, str]]:
@@ -36,14 +56,21 @@ def figures_in(measure: str) -> list[Figure]:
     return [_FIGURES[key] for key, _ in terms_of(measure) if key in _FIGURES]
 
 
-def flaw_in(measure: str, entries: Mapping[str, Collection[str]]) -> str | None:
-    """Why no run could give it. `entries` lists those of the tables for which they are known beforehand."""
+def flaw_in(measure: str, entries: Mapping[str, Collection[str]], added: Collection[str] = ()) -> str | None:
+    """Why no run could give it. `entries` lists those of the tables for which they are known beforehand.
+
+    `added` names the measures of plugins.
+    """
     terms = terms_of(measure)
     if len(terms) > 2:
         return "It can be a ratio of two figures, but not of more."
     for key, entry in terms:
+        if key in added:
+            if entry:
+                return f"{quoted(key)} is a number, and has no entries."
+            continue
         if key not in _FIGURES:
-            hint = ' For a rate, divide by "agent_hours".' if key in _PER_HOUR else suggestion(key, _FIGURES)
+            hint = ' For a rate, divide by "agent_hours".' if key in _PER_HOUR else suggestion(key, [*_FIGURES, *added])
             return f"{quoted(key)} is not a figure.{hint or ' `folkmoot stats RUN --json` prints them all.'}"
         shape, known = _shape(key), sorted(all_sides()) if key == _WINNER else entries.get(key)
         if key != _WINNER and typing.get_origin(shape) is not dict:

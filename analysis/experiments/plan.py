@@ -52,6 +52,8 @@ class ExperimentPlan(BaseModel, frozen=True):
     seeds: Annotated[list[int], Field(min_length=1)]
     conditions: Annotated[list[Condition], Field(min_length=1)]
     measures: list[str] = []
+    measure_plugins: dict[str, str] = {}
+    """For each figure in the measures that a plugin takes, the plugin's name."""
     budget: float | None = None
     reference: str | None = None
     """The published study whose figures the report shows beside ours."""

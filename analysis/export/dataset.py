@@ -7,6 +7,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
+from analysis.corrections import CORRECTIONS
 from analysis.export import citations, contents, documents
 from analysis.export.experiment_source import PLAN, RUNS, ExperimentSource, experiment_at
 from analysis.export.metadata import DatasetMetadata, RunDescription
@@ -73,7 +74,14 @@ def export(source: Path, folder: Path, imprint: Publisher, prompts: bool, tell: 
         runs = [_copy_log(name, opener(), imprint, prompts, presses, tell) for name, opener in openers.items()]
         presses.close()
         version = metadata.version("folkmoot")
-        manifest = Manifest(format=FORMAT, exported_by=version, experiment=bool(study), prompts=prompts, runs=runs)
+        manifest = Manifest(
+            format=FORMAT,
+            exported_by=version,
+            corrections=len(CORRECTIONS),
+            experiment=bool(study),
+            prompts=prompts,
+            runs=runs,
+        )
         outlet.write_json(MANIFEST, manifest.model_dump(mode="json"))
         dataset = DatasetArchive(outlet.folder, checked=False)
         leaflets = _work_out(dataset, study, presses, outlet, tell)
@@ -148,6 +156,7 @@ def _leaflet(logbook: Logbook, untold: list[str]) -> RunDescription:
         finished=logbook.finished,
         forked_at=meta.get("parent", {}).get("at"),
         version=meta["version"],
+        stretches=logbook.stretches,
         began=meta["began"],
         kinds=list(logbook.reader.event_counts()),
         untold=untold,

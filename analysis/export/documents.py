@@ -27,7 +27,7 @@ No figure rests on them. There is no checkpoint, so a run cannot be resumed."""
 
 
 class _TitledSchema(GenerateJsonSchema):
-    """A title is all that names the parts of a tuple."""
+    """Gives every field a title, because the parts of a tuple have no other name."""
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return True
@@ -51,7 +51,8 @@ def readme(metadata: DatasetMetadata, others: dict[str, str]) -> str:
         "Requests adapted": ". ".join(metadata.adapted),
         "Calls unanswered": "" if metadata.unanswered_share is None else percent(metadata.unanswered_share),
         "Seeds": ", ".join(map(str, metadata.seeds)),
-        "Made with": f"Folkmoot {', '.join(metadata.versions)}",
+        "Made with": metadata.made_with,
+        "Changes": metadata.changes,
         "Exported by": f"Folkmoot {manifest.exported_by}, in dataset format {manifest.format}",
     }
     tables = [(f"`{spec.name}`", f"{rows:,}", ", ".join(spec.formats)) for spec, rows in metadata.sheets]
@@ -129,7 +130,7 @@ def dictionary(metadata: DatasetMetadata) -> str:
 
 
 def escaped(text: str) -> str:
-    """Words of users and models stay words in Markdown."""
+    """Escape Markdown in text from users and models."""
     return _MARKUP.sub(r"\\\g<0>", text)
 
 

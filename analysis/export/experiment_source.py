@@ -9,7 +9,7 @@ from typing import Any, Self
 from pydantic import ValidationError
 
 from analysis.experiments.folder import Experiment, RunRecord, Trial, is_experiment
-from analysis.experiments.measures import value_of
+from analysis.experiments.measures import stored_measures, value_of
 from analysis.experiments.outputs import outputs_of
 from analysis.experiments.plan import ExperimentPlan
 from analysis.export.redaction import WITHHELD, redacted
@@ -22,7 +22,7 @@ from ledgers.runfile.reader import RunReader
 from ledgers.runfile.replica import Replica
 
 PLAN = "plan.json"
-"""Not the name that an experiment gives it, or the runner would take a dataset for its own folder."""
+"""An experiment uses another file name, so that a dataset is never mistaken for an experiment's folder."""
 RUNS = TableSpec(
     "runs",
     "Every run that was planned, however it went. Only finished ones count in the results.",
@@ -49,8 +49,14 @@ _FIRST_RUNS = dataclasses.replace(RUNS, fields=RUNS.fields[:9])
 
 @dataclasses.dataclass(frozen=True)
 class ExperimentSource:
+    """An experiment's plan and runs, from its folder or from a dataset of it.
+
+    `export` and `verify` use it to compute the experiment's results from the exported runs, and `trajectories` to find
+    the runs.
+    """
+
     plan: ExperimentPlan
-    """Veiled."""
+    """With secrets and local paths redacted."""
     trials: dict[str, Trial]
     """By the name of its run."""
     openers: dict[str, Callable[[], RunReader]]
@@ -129,6 +135,8 @@ class ExperimentSource:
             if name in figures and trial.record.calls is None:
                 self.judge(name, count_unanswered(_reader_in(dataset, name)))
             trial.record.figures = dict(figures.get(name, {})) if trial.record.state == "finished" else {}
+            if trial.record.figures and self.plan.measure_plugins:
+                trial.record.figures |= stored_measures(_reader_in(dataset, name).meta)
         outputs = outputs_of(
             self.plan, [*self.trials.values()], lambda each: _reader_in(dataset, each.folder.as_posix())
         )

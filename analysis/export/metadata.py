@@ -9,10 +9,12 @@ from analysis.controls import CONTROLS
 from analysis.export.publisher import Publisher, licence_for
 from analysis.export.table_files import TableSpec
 from analysis.importers.source import ImportSource
+from analysis.provenance import maker_of
 from analysis.report.wording import by_model, clock, counted
 from analysis.unanswered import UnansweredShare
 from ledgers.runfile.archive import Manifest
 from ledgers.runfile.rows import Spending
+from ledgers.runfile.stretches import Stretch, changes_between
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class RunDescription:
     finished: bool
     forked_at: float | None
     version: str
+    stretches: Sequence[Stretch]
     began: float
     kinds: Sequence[str]
     untold: Sequence[str]
@@ -68,6 +71,19 @@ class DatasetMetadata:
     @property
     def versions(self) -> list[str]:
         return sorted({each.version for each in self.leaflets})
+
+    @property
+    def made_with(self) -> str:
+        runs = self.leaflets
+        makers = dict.fromkeys(maker_of(stretch) for each in runs for stretch in each.stretches)
+        return "; ".join(makers) or f"Folkmoot {', '.join(self.versions)}"
+
+    @property
+    def changes(self) -> str:
+        """Each change of behaviour or wording within a run."""
+        found = (change for each in self.leaflets for change in changes_between(each.stretches))
+        told = (f"In a run, {what}." if self.study else f"At {clock(t)}, {what}." for t, what in found)
+        return " ".join(dict.fromkeys(told))
 
     @property
     def scenarios(self) -> list[str]:

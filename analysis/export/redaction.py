@@ -22,12 +22,12 @@ _ADDRESS = re.compile(r"\b(?!file:)[a-z][a-z0-9+]*://\S+", re.IGNORECASE)
 _SECRET_NAME = re.compile(
     r"(?:^|[._-])(?:api_?key|secret|password|passwd|credentials?|(?:auth|access|api|hf)_token)s?$"
 )
-_AS_GIVEN = ("people", "imported")
-"""What villagers were told of themselves, which a replay needs, and the credit of an imported run."""
+_AS_GIVEN = ("people", "prompts", "wordings", "imported")
+"""What villagers were told, which a replay needs, and the credit of an imported run."""
 
 
 def redacted(value: Any, name: str = "") -> Any:
-    """Settings, or any JSON. Veiling twice changes nothing more."""
+    """Settings, or any JSON, without secrets, folders and addresses. Redacting twice changes nothing more."""
     if value is None or name in _AS_GIVEN:
         return value
     if _SECRET_NAME.search(name.lower()) and isinstance(value, str):
@@ -51,19 +51,22 @@ def redacted_meta(meta: dict[str, Any]) -> dict[str, Any]:
 
 
 def redacted_notice(notice: Notice) -> Notice:
-    """Its words can quote any server or name any folder, and no pattern finds them all."""
+    """Withhold all its text, which can quote any server or name any folder. No pattern would find them all."""
     return notice._replace(text=WITHHELD)
 
 
 def _without_folders(path: re.Match[str]) -> str:
-    """A mark of the whole path keeps two checkpoints apart that are both called `final`."""
+    """Replace the folders by a short digest, which keeps apart two checkpoints that are both called `final`."""
     digest = hashlib.sha256(path[2].encode(errors="replace")).hexdigest()[:6]
     last = re.split(r"[\\/]", path[2].rstrip("\\/"))[-1]
     return f"{path[1] or ''}[path-{digest}]/{last}"
 
 
 class LeakDetector:
-    """Words of models and users are published as they stand, so they are searched for what must not be."""
+    """Scans everything that an export writes, since text from models and users is published unchanged.
+
+    A key stops the export. A local folder's path is noted, and `cautions` gives the warnings at the end.
+    """
 
     def __init__(self, folders: Iterable[Path]) -> None:
         home = Path(os.path.expanduser("~"))  # noqa: PTH111 - pathlib's raises where there is no home

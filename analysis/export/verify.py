@@ -11,6 +11,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
+from analysis.corrections import CORRECTIONS
 from analysis.export import citations, contents, table_files
 from analysis.export.contents import ATTEMPTS, CALLS, EVENTS, FIGURES_JSON, FIGURES_TABLE, PROMPTS, DerivedTables
 from analysis.export.experiment_source import RUNS, ExperimentSource
@@ -58,6 +59,7 @@ class _Inspection:
         self._dataset, self._tell = dataset, tell
         self._failures: list[str] = []
         self._notes: list[str] = []
+        self._corrected: dict[tuple[str, str], str] = {}
         self._checked: Counter[str] = Counter(files=0, tables=0, figures=0, results=0, prompts=0)
 
     def verdict(self) -> dict[str, Any]:
@@ -74,6 +76,9 @@ class _Inspection:
                     with self._attempt():
                         self._compare_formats(sheet, suffix)
             self._checked["tables"] = len(tables)
+            for correction in CORRECTIONS[manifest.corrections :]:
+                self._corrected |= {("figure", name): correction.why for name in correction.figures}
+                self._corrected |= {("table", name): correction.why for name in correction.tables}
             figures = self._recompute([sheet for sheet in tables if sheet.name not in _NOT_WORKED_OUT])
             if failed := [name or "this run" for name, each in figures.items() if each["is_result"] is False]:
                 self._notes.append(f"Too many calls went unanswered for a result in: {', '.join(failed)}.")
@@ -85,7 +90,7 @@ class _Inspection:
             "passed": not failures,
             **self._checked,
             "failures": failures[:_MOST_FAILURES] + more,
-            "notes": self._notes,
+            "notes": list(dict.fromkeys(self._notes)),
         }
 
     @contextmanager
@@ -145,7 +150,9 @@ class _Inspection:
             )
             figures[name], where = worked.figures, f" for {name}" if name else ""
             self._check_figures(FIGURES_JSON + where, stated[name], worked)
-            self._checked["figures"] += len(stated[name])
+            corrected = {key: value for key, value in stated[name].items() if ("figure", key) in self._corrected}
+            figures[name] = figures[name] | corrected  # an experiment's conclusions were drawn from these
+            self._checked["figures"] += len(stated[name]) - len(corrected)
             for sheet, rows in parts.items():
                 with self._attempt():
                     self._check_table(sheet, where, next(rows, []), worked, stated[name])
@@ -156,7 +163,11 @@ class _Inspection:
 
     def _check_figures(self, place: str, stated: dict[str, Any], worked: DerivedTables) -> None:
         for key, value in stated.items():
-            if key not in worked.figures:
+            if why := self._corrected.get(("figure", key)):
+                self._notes.append(f"The figure {key} was not checked, since its rule has been corrected. {why}")
+                if key in worked.figures and not same(value, worked.figures[key]):
+                    self._notes.append(f"{key} was {_short(value)}, and is now {_short(worked.figures[key])}.")
+            elif key not in worked.figures:
                 self._failures.append(f"{place} has the figure {key}, which this Folkmoot cannot recompute.")
             elif not same(value, worked.figures[key]):
                 self._failures.append(
@@ -172,6 +183,8 @@ class _Inspection:
             self._check_figures(place, listed, worked)
             if list(listed) != list(stated) or len(listed) != len(rows):
                 self._failures.append(f"{place} and {FIGURES_JSON} do not list the same figures.")
+        elif why := self._corrected.get(("table", sheet.name)):
+            self._notes.append(f"The table {sheet.name} was not checked, since its rule has been corrected. {why}")
         elif sheet.name not in TABLES:
             self._failures.append(f"{sheet.file()} is a table that this Folkmoot cannot recompute.")
         else:

@@ -1,19 +1,16 @@
 """What villagers were offered, what they chose, and how it went."""
 
 from collections import Counter, defaultdict
-from typing import get_args
 
 from analysis.metrics.base import WITH_MENUS, MetricGroup, MetricScope, figure
 from analysis.metrics.tables.table import Columns, Rows, number, table, text, whole
 from analysis.stats.shares import share, share_and_interval, share_columns
 from ledgers.events import Event
 from ledgers.events.notes import Decided, Offered
-from ledgers.events.parts import Axis
 from ledgers.events.percepts import ActionEnded
 from ledgers.menus import MenuLedger, options_in
 
 AT_ONCE_SECONDS = 1.0
-AXES: tuple[str, ...] = get_args(Axis)
 _MENUS = ("offered", "decided")
 _OPTION = text("The option.")
 _POSITION = whole("Its place in the menu, from 1. An option's targets stand together and take one place.")
@@ -24,9 +21,10 @@ _CHOICE: Columns = {
 }
 
 
-def highest(discontent: tuple[int, ...]) -> str:
+def highest(discontent: tuple[int, ...]) -> int | None:
+    """The place of the highest axis, or None in a tie."""
     most = max(discontent, default=0)
-    return AXES[discontent.index(most)] if discontent.count(most) == 1 else "tied"
+    return discontent.index(most) if discontent.count(most) == 1 else None
 
 
 class ActionMetrics(MetricGroup):
@@ -39,7 +37,7 @@ class ActionMetrics(MetricGroup):
         super().__init__(scope)
         self.menus: dict[str | None, Offered] = {}
         """Each villager's latest."""
-        self._by_discontent: defaultdict[str, MenuLedger[str]] = defaultdict(MenuLedger)
+        self._by_discontent: defaultdict[int | None, MenuLedger[str]] = defaultdict(MenuLedger)
         self._by_length: defaultdict[int, Counter[int]] = defaultdict(Counter)
         """For each length of menu, the choices at each position."""
         self._decisions = 0
@@ -131,8 +129,8 @@ class ActionMetrics(MetricGroup):
     def options_by_discontent(self) -> Rows:
         """Offered against chosen for each option under each highest discontent, the most chosen first."""
         rows = [
-            (axis, option, offered, ledger.chosen[option])
-            for axis, ledger in self._by_discontent.items()
+            ("tied" if place is None else self.scope.logbook.axes[place], option, offered, ledger.chosen[option])
+            for place, ledger in self._by_discontent.items()
             for option, offered in ledger.offered.items()
         ]
         for axis, option, offered, chosen in sorted(rows, key=lambda row: (-row[3], row)):

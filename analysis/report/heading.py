@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
+from analysis import provenance
 from analysis.controls import CONTROLS
 from analysis.report.report_data import ReportData
 from analysis.report.wording import counted, dollars
@@ -39,6 +40,8 @@ def heading(run: ReportData) -> dict[str, Any]:
         and run.logbook.end >= run.settings.duration,
         "is_breached": not (run.logbook.imported or run.audit.passed),
         "fork_at": run.logbook.meta.get("parent", {}).get("at"),
+        "made_by": provenance.makers(run.logbook.stretches),
+        "changes": provenance.changes(run.logbook.stretches),
         "tiles": [*((words, figures.get(key)) for key, words in shown.items()), ("spent", cost)] if run.names else [],
     }
 

@@ -16,7 +16,7 @@ class ActionWording(Wording, table="actions"):
     def defaults(cls) -> Texts:
         talks = {name: each.talk for name, each in ACTIONS.items() if each.talk}
         return {
-            "meaning": {name: each.meaning for name, each in ACTIONS.items()},
+            "meaning": {name: each.meaning for name, each in ACTIONS.in_force().items()},
             "started": {name: talk.started for name, talk in talks.items()},
             "hailed": {name: talk.hailed for name, talk in talks.items()},
         }
@@ -29,4 +29,4 @@ class AxisWording(Wording, table="axes"):
 
     @classmethod
     def defaults(cls) -> Texts:
-        return {"meaning": {name: axis.meaning for name, axis in AXES.items()}}
+        return {"meaning": {name: axis.meaning for name, axis in AXES.in_force().items()}}

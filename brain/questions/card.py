@@ -29,7 +29,7 @@ def ask(view: VillagerView, call: CallKey, about: None) -> Reaction:
     """Only for what the settings leave open."""
     fixed, wording, meanings = view.fixed, view.prompts[PersonaWording], view.prompts[AxisWording].meaning
     phrases = [key for key in wording.ask_phrases if getattr(fixed, key) is None]
-    axes = [axis for axis in AXES if axis not in fixed.weights]
+    axes = [axis for axis in AXES.in_force() if axis not in fixed.weights]
     if not (phrases or axes):
         return conclude(view, None, {})
     settled = [key for key in wording.ask_phrases if key not in phrases]
@@ -47,7 +47,7 @@ def conclude(mind: MindContext, call: CallKey | None, answer: Json) -> Reaction:
     fixed = mind.fixed
     phrases = {key: getattr(fixed, key) or tidy(answer[key], _PHRASE_CHARACTERS) for key in PersonaWording.ask_phrases}
     weights = answer.get("weights", {}) | fixed.weights
-    card = Card.model_validate({**phrases, "weights": {axis: weights[axis] for axis in AXES}, "call": call})
+    card = Card.model_validate({**phrases, "weights": {axis: weights[axis] for axis in AXES.in_force()}, "call": call})
     return Reaction([(card, ())])
 
 

@@ -116,7 +116,7 @@ def baseline(facts: DecisionFacts, asked: Json, rng: random.Random) -> Json:
 
 def _draw(facts: DecisionFacts, rng: random.Random) -> str:
     """An option in proportion to its weight, and then one of its targets."""
-    actions, labels = ACTIONS.all(), dict[str, list[str]]()
+    actions, labels = ACTIONS.in_force(), dict[str, list[str]]()
     for text in facts["menu"]:
         labels.setdefault(text.partition(": ")[0], []).append(text)
     weights, leanings = {}, {}

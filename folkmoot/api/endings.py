@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ledgers.errors import RunPaused
+from ledgers.plugins import given_files
 from world_configs.durations import format_duration
 
 if TYPE_CHECKING:
@@ -53,6 +54,8 @@ def as_call(function: str, folder: Path, needs: Needs, is_absolute: bool) -> str
     values = {key: _blank(key) if value is None else _short(value) for key, value in _flat(needs)}
     named = {key: values.pop(key) for key in needs if key != "settings"}
     keywords = [f"{key}={value!r}" for key, value in (named | ({"settings": values} if values else {})).items()]
+    if files := given_files():
+        keywords.append(f"plugins={[str(Path(each.path).absolute()) if is_absolute else each.path for each in files]}")
     place = str(folder.absolute() if is_absolute or str(folder).startswith("~") else folder)
     return f"folkmoot.{function}({', '.join([repr(place), *keywords])})"
 

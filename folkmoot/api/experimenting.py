@@ -8,16 +8,20 @@ from functools import partial
 from folkmoot.api.endings import announce_experiment, announced, as_call
 from folkmoot.api.reading import Time
 from folkmoot.api.runs import overrides_of
+from folkmoot.engine.session import Stopped
 from folkmoot.experiments.options import ExperimentOptions
 from folkmoot.experiments.planning import Proposal, propose_arena, propose_experiment
 from folkmoot.experiments.publishing import Results
 from folkmoot.experiments.runner import Headway
 from folkmoot.experiments.session import conduct
 from folkmoot.notify import Notifier, Urls
+from ledgers.errors import RunPaused
+from ledgers.plugins import Paths, with_plugins
 
 __all__ = ["Headway", "Results", "arena", "experiment"]
 
 
+@with_plugins
 def experiment(
     preset: str | os.PathLike[str],
     *,
@@ -34,6 +38,7 @@ def experiment(
     jobs: int | None = None,
     on_progress: Callable[[Headway], None] | None = None,
     notify: str | Iterable[str] | None = None,
+    plugins: Paths = None,
 ) -> Results:
     """Run a preset's or a file's conditions on shared seeds and compare them, as `folkmoot experiment` does.
 
@@ -46,6 +51,7 @@ def experiment(
     return _conduct(proposal, engine, jobs, on_progress, notify)
 
 
+@with_plugins
 def arena(
     entrants: str | os.PathLike[str] | Iterable[str],
     *,
@@ -59,6 +65,7 @@ def arena(
     jobs: int | None = None,
     on_progress: Callable[[Headway], None] | None = None,
     notify: str | Iterable[str] | None = None,
+    plugins: Paths = None,
 ) -> Results:
     """Let entrants, each `MODEL` or `MODEL+STRATEGY`, play the scored scenarios, as `folkmoot arena` does.
 
@@ -76,11 +83,16 @@ def _conduct(
     proposal: Proposal, engine: str, jobs: int | None, on_progress: Callable[[Headway], None] | None, notify: Urls
 ) -> Results:
     with Notifier(notify, proposal.folder) as notifier:
-        results, pause = conduct(proposal, engine, jobs, notifier.listening(on_progress))
+        try:
+            results, pause = conduct(proposal, engine, jobs, notifier.listening(on_progress))
+        except Stopped:
+            raise
+        except RunPaused as fault:
+            pause = fault
         if pause:
             raise announced(pause, partial(as_call, proposal.plan.kind, proposal.folder), notifier)
         announce_experiment(results, notifier)
     if not results.is_sound:
         words = f"Some runs in {proposal.folder} failed or breach the audit. See .warnings before using its figures."
-        warnings.warn(words, RuntimeWarning, stacklevel=3)
+        warnings.warn(words, RuntimeWarning, stacklevel=4)
     return results

@@ -9,11 +9,12 @@ from analysis.logbook import Logbook
 from analysis.metrics.count import MetricPass
 from brain.prompts.persona import LANGUAGES
 from ledgers.events import Event
-from world_configs.wording import Prompts
 
 
 @dataclass(frozen=True)
 class Review:
+    """A run's audit and figures. `review` makes one when a run ends, for its summary or its experiment."""
+
     audit: Audit
     figures: dict[str, Any]
     failure: str | None = None
@@ -27,20 +28,15 @@ class Review:
 
 def audit(logbook: Logbook) -> Audit:
     with logbook.reader:
-        auditor = Auditor(logbook, _fixed_text(logbook))
+        auditor = Auditor(logbook, " ".join(LANGUAGES.values()))
         for event in logbook.events():
             auditor.see(event)
         return auditor.close()
 
 
 def review(logbook: Logbook, events: Iterable[Event]) -> Review:
-    auditor, metrics = Auditor(logbook, _fixed_text(logbook)), MetricPass(logbook)
+    auditor, metrics = Auditor(logbook, " ".join(LANGUAGES.values())), MetricPass(logbook)
     for event in events:
         auditor.see(event)
         metrics.see(event)
     return Review(auditor.close(), metrics.figures(), metrics.failure)
-
-
-def _fixed_text(logbook: Logbook) -> str:
-    """All that prompts are built from. Analysis may not look into the mind for itself."""
-    return " ".join([*Prompts(logbook.settings.prompts).texts(), *LANGUAGES.values()])

@@ -17,11 +17,13 @@ from folkmoot.engine import launch
 from folkmoot.engine.progress import Progress
 from folkmoot.notify import Notifier, Urls
 from ledgers.errors import RunPaused, SetupError
+from ledgers.plugins import Paths, with_plugins
 from ledgers.runfile.reader import RunReader
 from world_configs.loading import DEFAULT_PRESET, Override, as_overrides, load_settings
 from world_configs.stored import with_changes
 
 
+@with_plugins
 def run(
     preset: str | os.PathLike[str] = DEFAULT_PRESET,
     *,
@@ -38,12 +40,14 @@ def run(
     settings: Mapping[str, object] | None = None,
     on_progress: Callable[[Progress], None] | None = None,
     notify: str | Iterable[str] | None = None,
+    plugins: Paths = None,
 ) -> Run:
     """Live a run from a preset or a settings file, as `folkmoot run` does, and audit it.
 
     `settings` does the work of `--set`, as in `{"talk.news_slot": False}`. A breach of the audit is a warning,
     and so are more unanswered calls than a result may have.
     `notify` takes Apprise URLs, as `--notify` does. The default is those in FOLKMOOT_NOTIFY, and `[]` is none.
+    `plugins` takes the paths of files, as `--plugin` does.
     """
     overrides = overrides_of(
         settings,
@@ -61,6 +65,7 @@ def run(
     return _live(folder, on_progress, notify, partial(launch.launch, checked, folder))
 
 
+@with_plugins
 def resume(
     run: str | os.PathLike[str],
     *,
@@ -72,6 +77,7 @@ def resume(
     settings: Mapping[str, object] | None = None,
     on_progress: Callable[[Progress], None] | None = None,
     notify: str | Iterable[str] | None = None,
+    plugins: Paths = None,
 ) -> Run:
     """Continue a paused run, or lengthen a finished one. `settings` may change `models.*` and `gateway.*`."""
     reader = RunReader(Path(run))
@@ -82,6 +88,7 @@ def resume(
     return _live(reader.folder, on_progress, notify, partial(launch.resume, reader.folder, checked))
 
 
+@with_plugins
 def fork(
     run: str | os.PathLike[str],
     *,
@@ -90,6 +97,7 @@ def fork(
     settings: Mapping[str, object] | None = None,
     on_progress: Callable[[Progress], None] | None = None,
     notify: str | Iterable[str] | None = None,
+    plugins: Paths = None,
 ) -> Run:
     """Share a run's past up to `at`, and live another future under changed `settings`."""
     parent = RunReader(Path(run))
@@ -97,7 +105,10 @@ def fork(
     return _live(folder, on_progress, notify, partial(launch.fork, parent.folder, seconds(at), checked, folder))
 
 
-def replay(run: str | os.PathLike[str], *, on_progress: Callable[[Progress], None] | None = None) -> dict[str, Any]:
+@with_plugins
+def replay(
+    run: str | os.PathLike[str], *, on_progress: Callable[[Progress], None] | None = None, plugins: Paths = None
+) -> dict[str, Any]:
     """Live an embedded run again from its recorded answers, and compare the logs, as `folkmoot replay --json` does."""
     found = launch.replay(Path(run), on_progress)
     recorded, replayed = (event.as_json() if event else None for event in (found.recorded, found.replayed))
@@ -105,8 +116,12 @@ def replay(run: str | os.PathLike[str], *, on_progress: Callable[[Progress], Non
     return {**verdict, "recorded": recorded, "replayed": replayed}
 
 
+@with_plugins
 def estimate(
-    preset: str | os.PathLike[str] = DEFAULT_PRESET, *, settings: Mapping[str, object] | None = None
+    preset: str | os.PathLike[str] = DEFAULT_PRESET,
+    *,
+    settings: Mapping[str, object] | None = None,
+    plugins: Paths = None,
 ) -> dict[str, Any]:
     """What a run would take, as `--dry-run` tells it. No model is asked, and nothing is written."""
     return dataclasses.asdict(launch.estimate(load_settings(preset, overrides_of(settings))))
@@ -128,8 +143,8 @@ def _live(folder: Path, on_progress: OnProgress | None, notify: Urls, go: Go) ->
         review = follower.review()
         announce_run(review, notifier)
     if review.failure:
-        warnings.warn(f"{folder} is not a result. {review.failure}", RuntimeWarning, stacklevel=3)
+        warnings.warn(f"{folder} is not a result. {review.failure}", RuntimeWarning, stacklevel=4)
     if breached := ", ".join(str(verdict.number) for verdict in review.audit.rules if verdict.breaches):
         words = f"{folder} breaches rule {breached} of the audit. See .audit() before using its figures."
-        warnings.warn(words, RuntimeWarning, stacklevel=3)
+        warnings.warn(words, RuntimeWarning, stacklevel=4)
     return Run(folder)

@@ -19,6 +19,7 @@ from folkmoot.cli import (
     viewing,
 )
 from folkmoot.cli.terminal import show
+from ledgers.plugins import with_plugins
 
 app = typer.Typer(
     add_completion=False,
@@ -55,7 +56,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     *publishing.COMMANDS,
     *experimenting.COMMANDS,
     *mcp_command.COMMANDS,
-    *(setup.presets, setup.doctor),
+    *(setup.presets, setup.prompts, setup.doctor),
 )
 for _command in _COMMANDS:
-    app.command(_command.__name__.rstrip("_"))(_command)
+    app.command(_command.__name__.rstrip("_"))(with_plugins(_command))

@@ -46,6 +46,7 @@ def experiment(
     jobs: _Jobs = None,
     dry_run: _DryRun = False,
     notify: options.Notify = None,
+    plugins: options.Plugins = None,
 ) -> None:
     """Run conditions on shared seeds, and test each against a control. Exits with 1 if a run fails."""
     from folkmoot.experiments.options import ExperimentOptions
@@ -75,6 +76,7 @@ def arena(
     jobs: _Jobs = None,
     dry_run: _DryRun = False,
     notify: options.Notify = None,
+    plugins: options.Plugins = None,
 ) -> None:
     """Let models and strategies play the scored scenarios, and rank them. Exits with 1 if a run fails."""
     from folkmoot.experiments.options import ExperimentOptions
@@ -100,7 +102,7 @@ def _conduct(proposal: "Proposal", engine: str, jobs: str | None, dry_run: bool,
 
     def spell(needs: Needs, is_absolute: bool) -> str:
         same = [*(("--engine", engine) if engine != "local" else ()), *(("--jobs", jobs) if jobs else ())]
-        return command(plan.kind, folder, *same, *as_flags(needs), is_absolute=is_absolute)
+        return command(plan.kind, folder, *same, *options.plugin_flags(), *as_flags(needs), is_absolute=is_absolute)
 
     opening = f"{plan.name}: {runs}, in {folder}. Ctrl-C pauses it."
     with Notifier(notify or None, folder) as notifier:

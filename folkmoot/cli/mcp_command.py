@@ -30,6 +30,7 @@ def mcp(
     strong_model: options.StrongModel = None,
     budget: options.Budget = None,
     minds: options.Minds = None,
+    plugins: options.Plugins = None,
 ) -> None:
     """Let an outside agent play one seat, as an MCP server on standard input and output. --model plays the others."""
     changes = options.overrides(

@@ -1,9 +1,11 @@
 """The arguments that commands share. Values stay text until the settings check them, so that errors read alike."""
 
-from typing import Annotated, Any
+from pathlib import Path
+from typing import Annotated, Any, cast
 
 import typer
 
+from ledgers.plugins import given_files
 from world_configs.loading import Override, parse_override
 
 
@@ -26,10 +28,18 @@ Budget = Annotated[str | None, option("--budget", "USD", "A hard cap on the whol
 World = Annotated[str | None, option("--world", "embedded|minecraft", "Where the bodies live.")]
 Server = Annotated[str | None, option("--server", "HOST:PORT", "Your own Minecraft server, not the bundled one.")]
 Minds = Annotated[str | None, option("--minds", "inline|process", "Whether each mind is its own process.")]
+Plugins = Annotated[
+    list[str] | None, option("--plugin", "FILE.py", "Run this file for its actions, axes and measures. Repeatable.")
+]
 Notify = Annotated[
     list[str] | None,
     option("--notify", "URL", "Tell this Apprise URL of a pause, a long outage and the end. Or set FOLKMOOT_NOTIFY."),
 ]
+
+
+def plugin_flags() -> list[str | Path]:
+    """For a command that goes on with the same plugins."""
+    return [word for file in given_files() for word in cast(list[str | Path], ["--plugin", Path(file.path)])]
 
 
 def overrides(sets: list[str] | None, **flags: str | None) -> list[Override]:

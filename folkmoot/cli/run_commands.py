@@ -46,6 +46,7 @@ def run(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only estimate the calls, tokens, cost and time.")] = False,
     watch: _Watch = False,
     notify: options.Notify = None,
+    plugins: options.Plugins = None,
 ) -> None:
     """Let a village live, then audit it and print a summary."""
     changes = options.overrides(
@@ -82,6 +83,7 @@ def resume(
     sets: Annotated[list[str] | None, option("--set", "KEY=VALUE", "Change a setting of models or gateway.")] = None,
     watch: _Watch = False,
     notify: options.Notify = None,
+    plugins: options.Plugins = None,
 ) -> None:
     """Continue a paused run, or lengthen a finished one. No recorded answer is paid for again."""
     from folkmoot.engine import launch
@@ -103,6 +105,7 @@ def fork(
     minds: options.Minds = None,
     watch: _Watch = False,
     notify: options.Notify = None,
+    plugins: options.Plugins = None,
 ) -> None:
     """Share a run's past and live another future. The run itself is left as it is."""
     from folkmoot.api.reading import seconds
@@ -115,12 +118,12 @@ def fork(
     _live(folder, opening, partial(launch.fork, parent, t, settings, folder), watch, notify)
 
 
-def replay(run: options.RunFolder, as_json: options.AsJson = False) -> None:
+def replay(run: options.RunFolder, as_json: options.AsJson = False, plugins: options.Plugins = None) -> None:
     """Live a run again from its recorded answers. No model is asked. Exits with 1 if the two logs differ."""
     from folkmoot.cli.progress import ProgressDisplay
 
     with ProgressDisplay(f"Replaying {run} with no model.") as watch:
-        found = folkmoot.replay(run, on_progress=watch)
+        found = folkmoot.replay(run, on_progress=watch, plugins=plugins)
     matched = counted(found["events"], "event")
     if as_json:
         show_json(found)
@@ -177,7 +180,7 @@ def _live_and_sum_up(folder: Path, opening: str, go: _Go, notifier: Notifier) ->
     from folkmoot.cli.summary import summary
 
     def spell(needs: Needs, is_absolute: bool) -> str:
-        return command("resume", folder, *as_flags(needs), is_absolute=is_absolute)
+        return command("resume", folder, *options.plugin_flags(), *as_flags(needs), is_absolute=is_absolute)
 
     began, watch = time.monotonic(), ProgressDisplay(f"{opening}, in {folder}. Ctrl-C pauses the run.")
     with notifier:

@@ -1,5 +1,6 @@
 """The commands for before a run."""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -27,6 +28,23 @@ def presets(
         raise SetupError(f"There is no preset named {quoted(name)}.{hint}")
 
 
+def prompts(
+    preset: Annotated[
+        str, typer.Argument(metavar="PRESET|FILE", help="The run whose wording to print.")
+    ] = loading.DEFAULT_PRESET,
+    sets: options.Sets = None,
+    plugins: options.Plugins = None,
+) -> None:
+    """Print every fixed wording in force, as a settings file to edit and give to `run`."""
+    from folkmoot.plugins.loading import activate
+    from world_configs.printing import prompts_file
+
+    settings = loading.load_settings(preset, options.overrides(sets))
+    activate(settings.plugins, with_skills=False)
+    base = preset if preset in loading.presets() else loading.DEFAULT_PRESET
+    sys.stdout.buffer.write(prompts_file(settings, base).encode())  # TOML is UTF-8, whatever the terminal is
+
+
 def doctor(
     preset: Annotated[
         str, typer.Argument(metavar="PRESET|FILE", help="The run to check for.")
@@ -36,6 +54,7 @@ def doctor(
     strong_model: options.StrongModel = None,
     world: options.World = None,
     server: options.Server = None,
+    plugins: options.Plugins = None,
 ) -> None:
     """Check what a run needs, without spending. Exits with 1 if that run could not start."""
     from folkmoot.cli.checkup import check_setup

@@ -127,6 +127,8 @@ def status_table(status: dict[str, Any]) -> list[str]:
         ("Village", f"{status['alive']:,} alive, {counted(status['events'], 'event')}"),
         ("Model", models_in(status)),
         *([("Source", status["source"])] if status["source"] else spending),
+        *(("Made by", line) for line in status["made_by"]),
+        *(("Changed", line) for line in status["changes"]),
         *(("Notice", notice["text"]) for notice in status["notices"][-_NOTICES_SHOWN:] if notice["kind"] != "paused"),
     ]
     return [*columns(rows, "<<", indent=0), *no_result(status["why_no_result"])]

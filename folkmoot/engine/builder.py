@@ -13,6 +13,7 @@ from folkmoot.engine.loop import Engine
 from folkmoot.engine.minds import InlineMinds, Minds
 from folkmoot.engine.scenario import Scenario, scenario_named
 from folkmoot.engine.state import EngineState
+from folkmoot.plugins.loading import activate
 from ledgers.events import Event
 from ledgers.events.records import SettingsChanged
 from world_configs.settings import Settings
@@ -42,9 +43,15 @@ class EngineBuilder:
         self._closing = ExitStack()
 
     def start(
-        self, settings: Settings, past: checkpoint.Snapshot | None = None, scenario: Scenario | None = None
+        self,
+        settings: Settings,
+        past: checkpoint.Snapshot | None = None,
+        scenario: Scenario | None = None,
+        *,
+        behaviour_changed: bool = False,
     ) -> Engine:
         self.close()
+        activate(settings.plugins)
         world = self._open_world(settings, past.world if past else None)
         self._closing.callback(world.close)
         lacks = sorted(set(get_args(Feature)) - world.supports)
@@ -55,7 +62,7 @@ class EngineBuilder:
         )
         self.engine = Engine(context, scenario or scenario_named(settings.scenario))
         if past:
-            self.engine.restore(past.minds)
+            self.engine.restore(past.minds, behaviour_changed)
         else:
             self.engine.begin(lacks)
         return self.engine

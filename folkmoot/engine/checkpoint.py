@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from folkmoot.engine.state import EngineState
-from ledgers.calls import Json
+from ledgers.calls import CallKey, Json
 from ledgers.errors import SetupError
 
 FORMAT = 2
@@ -20,12 +20,19 @@ class Snapshot:
     world: dict[str, Any]
     minds: dict[str, str]
 
+    @property
+    def open_keys(self) -> set[CallKey]:
+        return {pending.request.key for pending in self.engine.pending.values()}
+
 
 _ENGINE, _WORLD = TypeAdapter(EngineState), TypeAdapter(dict[str, Any])
 
 
 def pack(snapshot: Snapshot) -> bytes:
     """A line for the format, the engine and the world, then one for each mind."""
+    for life in snapshot.engine.lives.values():
+        if life.action:
+            life.action.performance.seal()
     minds = [f"{who} {saved}".encode() for who, saved in snapshot.minds.items()]
     return b"\n".join([_HEADER % FORMAT, _ENGINE.dump_json(snapshot.engine), _WORLD.dump_json(snapshot.world), *minds])
 
@@ -45,13 +52,15 @@ def unpack(packed: bytes) -> Snapshot:
         raise SetupError("This run's checkpoint is damaged. Use `folkmoot fork` to go on from its log.") from error
 
 
-# Format 1 kept the state of scenarios and mechanisms in fields of their own.
+# Format 1 kept the state of scenarios and mechanisms in fields of their own, and had no fingerprints of skills.
 
 
 def _engine_from_format_1(engine: Json) -> Json:
     engine["features"] = {name: engine[name] for name in ("scenario", "probes") if engine.get(name)}
     for life in engine["lives"].values():
         life["features"] = {"agreements": {"open": life["agreements"]}}
+        if life["action"]:
+            life["action"]["performance"]["fingerprint"] = ""
     for talk in engine["talks"].values():
         talk["features"] = {"offers": {"heard": talk["offers"]}}
     return engine

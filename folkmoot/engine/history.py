@@ -5,10 +5,14 @@ from typing import Any
 
 from analysis.importers.source import refuse_imported
 from folkmoot.engine.builder import EngineBuilder
+from folkmoot.engine.checkpoint import Snapshot
 from folkmoot.engine.loop import Engine
+from folkmoot.engine.provenance import full_wording
+from ledgers import behaviour
 from ledgers.errors import SetupError
-from ledgers.events.records import SettingsChanged
+from ledgers.events.records import Restored, SettingsChanged
 from ledgers.runfile.reader import RunReader
+from ledgers.runfile.stretches import reworded, stretches_in
 from world_configs.mind import Seat
 from world_configs.settings import Settings
 from world_configs.stored import read_back, with_changes
@@ -18,7 +22,7 @@ _OUTSIDE_THE_WORLD = ("duration", "budget", "gateway", "minds", "server", "minec
 _OF_THE_MODELS = ("model", "strong_model", "models")
 FIXED_AT_THE_START = (
     "scenario", "seed", "villagers", "people", "world", "think_time",
-    "nature.day", "nature.hunger_interval", "goods.start_with", "options",
+    "nature.day", "nature.hunger_interval", "goods.start_with", "options", "plugins",
 )  # fmt: skip
 
 
@@ -40,8 +44,8 @@ def differences(before: Settings, after: Settings) -> dict[str, Any]:
         changes |= {f"seats.{number}.{inner}": each for inner, each in now.items() if each != was[inner]}
     del new["seats"]
     for key, value in new.items():
-        if isinstance(value, dict) and key not in ("models", "options"):
-            changes |= {f"{key}.{inner}": each for inner, each in value.items() if each != old[key][inner]}
+        if isinstance(value, dict) and key not in ("models", "options", "prompts"):
+            changes |= {f"{key}.{inner}": each for inner, each in value.items() if each != old[key].get(inner)}
         elif value != old[key]:
             changes[key] = value
     return changes
@@ -66,13 +70,50 @@ def require_embedded(run: RunReader, doing: str) -> None:
         raise SetupError(f"A run in Minecraft cannot be {doing}, since it went by the wall clock. It can be resumed.")
 
 
-def relive(run: RunReader, builder: EngineBuilder, until: float, poll: Callable[[], None]) -> Engine:
-    settings = read_back(stored_settings(run.meta)[0]).model_copy(update={"minds": "inline"})
-    engine = builder.start(settings)
-    for event in list(run.events([SettingsChanged.kind], until=until)):
+def why_not_relived(run: RunReader, after_seq: int, last_seq: int) -> str | None:
+    """Why this Folkmoot would not make these events again, in sentences. None if it would."""
+    meta = run.meta
+    stretches = stretches_in(meta)
+    wordings = [full_wording(read_back(each)) for each in stored_settings(meta)]
+    for stretch, end in zip(stretches, [*(each.seq - 1 for each in stretches[1:]), last_seq], strict=True):
+        if max(stretch.seq, after_seq + 1) > min(end, last_seq):
+            continue
+        if stretch.behaviour != behaviour.BEHAVIOUR:
+            differs = f"behaviour {stretch.behaviour}, and this Folkmoot has behaviour {behaviour.BEHAVIOUR}"
+        elif all(keys := [reworded(stretch.wording, each) for each in wordings]):
+            differs = f"another wording of prompts.{min(keys, key=len)[0]}"
+        else:
+            continue
+        return f"From {stretch.t:g} s it was made by {stretch.made_by}, with {differs}."
+    if event := next(run.events([Restored.kind], after_seq=after_seq, last_seq=last_seq), None):
+        return f"At {event.t:g} s it went on from a checkpoint of other code, which cut short what was under way."
+    return None
+
+
+def relive(
+    run: RunReader,
+    builder: EngineBuilder,
+    until: float,
+    poll: Callable[[], None],
+    past: Snapshot | None = None,
+) -> Engine:
+    """From the start, or from one of the run's checkpoints."""
+    seq = past.engine.seq if past else 0
+    settings = settings_after(run, seq)
+    engine = builder.start(settings, past)
+    for event in list(run.events([SettingsChanged.kind], until=until, after_seq=seq)):
         assert isinstance(event.data, SettingsChanged)
         engine.run_until(event.t, poll)
         settings = with_changes(settings, event.data.changes)
         engine = builder.change(settings, event.data.changes)
     engine.run_until(until, poll)
     return engine
+
+
+def settings_after(run: RunReader, seq: int) -> Settings:
+    """The rules that were in force after an event, with minds inline."""
+    settings = read_back(stored_settings(run.meta)[0]).model_copy(update={"minds": "inline"})
+    for event in run.events([SettingsChanged.kind], last_seq=seq):
+        assert isinstance(event.data, SettingsChanged)
+        settings = with_changes(settings, event.data.changes)
+    return settings

@@ -13,14 +13,19 @@ from folkmoot.engine import checkpoint as snapshot
 from folkmoot.engine import history
 from folkmoot.engine.builder import minds_mode
 from folkmoot.engine.dry_run import Estimate, estimate
+from folkmoot.engine.forking import ForkPoint, fork_point
 from folkmoot.engine.loop import Engine
 from folkmoot.engine.mind_processes import MOST_PROCESSES
+from folkmoot.engine.provenance import new_stretch
 from folkmoot.engine.replay_check import Replay, replay
 from folkmoot.engine.scenario import scenario_named
 from folkmoot.engine.session import OnProgress, RunSession
+from folkmoot.plugins.loading import activate_as_recorded, plugins_named
+from ledgers import behaviour
 from ledgers.errors import SetupError
 from ledgers.events import Event
 from ledgers.runfile.reader import RunReader
+from ledgers.runfile.stretches import Stretch, stretches_in
 from ledgers.runfile.writer import RunWriter
 from world_configs.settings import FEATURE_SETTINGS, Settings
 
@@ -31,6 +36,8 @@ class _Start(NamedTuple):
     """How a session gets its engine, and whose answers it may reuse. See `Gateway`."""
 
     engine: Callable[[RunSession], Engine]
+    stretches: list[Stretch]
+    """Those of the past that stands, and the one that begins."""
     recorded: RunReader | None = None
     shared_until: float = -math.inf
 
@@ -49,6 +56,7 @@ def resume(
     """Go on from the last checkpoint. What came after it is lived again, from answers already paid for."""
     run = RunReader(folder)
     refuse_imported(run.meta, "resumed")
+    activate_as_recorded(settings, run.meta)
     with RunWriter.reopen(folder) as writer:
         meta, checkpoint, last = writer.meta, writer.last_checkpoint(), run.last_event()
         past = snapshot.unpack(checkpoint.state) if checkpoint else None
@@ -61,12 +69,19 @@ def resume(
             writer.set_meta("settings", settings.model_dump(mode="json"))
         changed = ", ".join(f"{key} = {new}" for key, new in changes.items())
         writer.notice("resumed", f"Resumed with {changed}." if changed else "Resumed.", lived)
-        if past is None:
+        if checkpoint is None or past is None:
             start = _from_the_start(settings, writer)
-        elif any(map(history.is_of_the_models, changes)):  # the old model's answers so far stand
-            start = _Start(lambda session: session.restore(past), shared_until=lived)
         else:
-            start = _Start(lambda session: session.restore(past), _parent_of(meta))
+            earlier = [each for each in stretches_in(meta) if each.seq <= checkpoint.seq]
+            behaviour_changed = earlier[-1].behaviour != behaviour.BEHAVIOUR
+            if behaviour_changed or past.engine.misfits():
+                if meta["status"] == "finished" and "duration" not in changes:
+                    return  # nothing is left to live, so nothing is cut short
+                writer.calls.set_aside_after(checkpoint.t, past.open_keys)
+            stretches = [*earlier, new_stretch(settings, "resume", checkpoint.seq + 1, checkpoint.t)]
+            start = _Start(lambda session: session.restore(past, behaviour_changed), stretches, _parent_of(meta))
+            if any(map(history.is_of_the_models, changes)):  # the old model's answers so far stand
+                start = start._replace(recorded=None, shared_until=lived)
         _sit(settings, writer, start, on_progress, told, guest)
 
 
@@ -74,13 +89,14 @@ def fork(parent: Path | str, at: float, settings: Settings, folder: Path | str, 
     """Share a run's past up to and at a time, and live on from there under these settings."""
     run = RunReader(parent)
     history.require_embedded(run, "forked")
+    activate_as_recorded(settings, run.meta)
     meta, last = run.meta, run.last_event()
     _check_forkable(history.differences(history.settings_of(meta), settings), settings, at, last, meta)
-    told = check(settings)
+    point, told = fork_point(run, at), check(settings)
     with RunWriter.create(folder, settings.model_dump(mode="json")) as writer:
         writer.set_meta("earlier_settings", history.stored_settings(meta))
         writer.set_meta("parent", {"folder": str(run.folder), "at": at})
-        _sit(settings, writer, _from_the_start(settings, writer), on_progress, told)
+        _sit(settings, writer, _from_the_parent(settings, writer, run, at, point), on_progress, told)
 
 
 def _sit(
@@ -92,6 +108,7 @@ def _sit(
     guest: Provider | None = None,
 ) -> None:
     with Gateway(settings, writer, start.recorded, shared_until=start.shared_until, guest=guest) as gateway:
+        writer.set_stretches(start.stretches)
         session = RunSession(settings, writer, gateway, on_progress, told)
         session.hold(lambda: start.engine(session))
 
@@ -99,16 +116,34 @@ def _sit(
 def _from_the_start(settings: Settings, writer: RunWriter) -> _Start:
     """Of time, which for a fork means through its parent's past."""
     meta = writer.meta
+    behaviour_changed = meta.get("behaviour", 1) != behaviour.BEHAVIOUR
     if "parent" not in meta:
-        return _Start(lambda session: session.restore(None))
+        if behaviour_changed:
+            writer.calls.set_aside_after(-1, ())
+        return _Start(lambda session: session.restore(None), [new_stretch(settings, "start", 1, 0)])
+    if behaviour_changed:
+        raise SetupError(
+            "This fork stopped before its first checkpoint, under another behaviour. Fork its parent again."
+        )
     parent, at = RunReader(meta["parent"]["folder"]), meta["parent"]["at"]
+    return _from_the_parent(settings, writer, parent, at, fork_point(parent, at))
+
+
+def _from_the_parent(settings: Settings, writer: RunWriter, parent: RunReader, at: float, point: ForkPoint) -> _Start:
     writer.truncate_after(0)
-    return _Start(lambda session: _branch_off(session, settings, parent, at), parent, at)
+    if point.past:
+        writer.copy_past(parent, point.past_t, point.past.engine.seq, point.past.open_keys)
+    stretches = [*point.stretches, new_stretch(settings, "fork", point.seq + 1, at)]
+    return _Start(lambda session: _branch_off(session, settings, parent, at, point), stretches, parent, at)
 
 
-def _branch_off(session: RunSession, settings: Settings, parent: RunReader, at: float) -> Engine:
-    with session.following(parent.events(until=at)):
-        engine = history.relive(parent, session.builder, at, session.poll)
+def _branch_off(session: RunSession, settings: Settings, parent: RunReader, at: float, point: ForkPoint) -> Engine:
+    if point.is_relived:
+        with session.following(parent.events(until=at, after_seq=point.past.engine.seq if point.past else 0)):
+            engine = history.relive(parent, session.builder, at, session.poll, point.past)
+    else:
+        before = history.settings_after(parent, point.seq)
+        engine = session.builder.start(before, point.past, behaviour_changed=point.behaviour_changed)
     changes = history.differences(engine.context.settings, settings).items()
     return session.builder.change(settings, {key: new for key, new in changes if history.is_a_rule(key)})
 
@@ -123,6 +158,7 @@ def _parent_of(meta: dict[str, Any]) -> RunReader | None:
 
 def check(settings: Settings, guest: Provider | None = None) -> list[str]:
     """Whether a run could start. Returns what the user should be told."""
+    plugins_named(settings.plugins)
     scenario_named(settings.scenario).check(settings)
     if minds_mode(settings) == "process" and settings.villagers > MOST_PROCESSES:
         raise SetupError(f"At most {MOST_PROCESSES} minds can each have a process. Add --minds inline.")

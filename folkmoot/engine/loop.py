@@ -7,7 +7,7 @@ from dataclasses import replace
 from body_bridge.body import Died, Happening, Hurt, Outcome
 from body_bridge.senses.witnessing import feel_blow, see_death
 from brain.questions.base import QUESTIONS
-from folkmoot.engine import actions
+from folkmoot.engine import actions, restoring
 from folkmoot.engine.checkpoint import Snapshot
 from folkmoot.engine.context import (
     ANSWER_DUE,
@@ -51,12 +51,16 @@ class Engine:
         for hooks in ENGINE_HOOKS.values():
             hooks.on_settings(self.context)
 
-    def restore(self, minds: dict[str, str]) -> None:
+    def restore(self, minds: dict[str, str], behaviour_changed: bool = False) -> None:
         """Go on from a snapshot, asking again what was unanswered."""
         for who, life in self.context.lives.items():
             self.context.minds.open(who, life.fixed, minds[who])
+        self.at_rest = False
+        if not self.is_over:
+            restoring.adapt(self.context, behaviour_changed)
         for pending in self.context.state.pending.values():
             self.context.answers.submit(pending.request, pending.asked)
+        self.settle()
 
     def snapshot(self) -> Snapshot:
         assert self.at_rest

@@ -7,6 +7,8 @@ from importlib import metadata
 from pathlib import Path
 from typing import Literal
 
+from brain.discontent import AXES
+from folkmoot.plugins.loading import activate, plugins_named
 from ledgers import behaviour
 from ledgers.runfile.stretches import FullWording, Stretch
 from world_configs.settings import Settings
@@ -16,6 +18,7 @@ _PACKAGE = Path(__file__).parents[1]
 
 
 def new_stretch(settings: Settings, began_by: Literal["start", "resume", "fork"], seq: int, t: float) -> Stretch:
+    activate(settings.plugins)
     return Stretch(
         seq=seq,
         t=t,
@@ -24,7 +27,8 @@ def new_stretch(settings: Settings, began_by: Literal["start", "resume", "fork"]
         version=metadata.version("folkmoot"),
         commit=commit(),
         wording=full_wording(settings),
-        plugins=[],
+        plugins=[plugin.record() for plugin in plugins_named(settings.plugins)],
+        axes=[*AXES.in_force()],
     )
 
 

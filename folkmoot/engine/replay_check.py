@@ -7,11 +7,13 @@ from pathlib import Path
 
 from brain.models.gateway import Gateway, MissingAnswer
 from folkmoot.engine.builder import EngineBuilder
-from folkmoot.engine.history import relive, require_embedded, settings_of
+from folkmoot.engine.history import relive, require_embedded, settings_of, why_not_relived
 from folkmoot.engine.progress import Progress
 from folkmoot.engine.session import OnProgress, sparing_collection
 from ledgers.clock import day_number
+from ledgers.errors import SetupError
 from ledgers.events import Event
+from ledgers.events.records import Restored
 from ledgers.runfile.reader import RunReader
 
 _REPORT_SECONDS = 0.25
@@ -60,6 +62,10 @@ def replay(folder: Path | str, on_progress: OnProgress = None) -> Replay:
     meta, last = run.meta, run.last_event()
     if last is None:
         return Replay(0)
+    if why := why_not_relived(run, 0, last.seq):
+        is_mixed = Restored.kind in run.event_counts()
+        fix = "No version can replay all of it" if is_mixed else "That version can replay it"
+        raise SetupError(f"This run cannot be replayed here. {why} {fix}, and `folkmoot audit` checks it here.")
     settings, finished = settings_of(meta), meta["status"] == "finished"
     until, comparison, stopped_by = meta["t"] if finished else last.t, _Comparison(run, last.seq, finished), None
     report_due = 0.0

@@ -1,6 +1,8 @@
 """One session of a run, from its start or a checkpoint to its end or a pause."""
 
 import gc
+import itertools
+import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -11,7 +13,6 @@ from folkmoot.engine import checkpoint
 from folkmoot.engine.builder import EngineBuilder
 from folkmoot.engine.loop import Engine
 from folkmoot.engine.progress import OutageNews, Progress
-from folkmoot.engine.provenance import new_stretch
 from folkmoot.engine.signals import on_stop_signals
 from ledgers.clock import day_number
 from ledgers.errors import RunPaused, SetupError
@@ -27,6 +28,7 @@ _FLUSH_SECONDS = 2.0
 _CHECKPOINT_SECONDS = 10.0
 _CHECKPOINT_SHARE = 0.02
 """Checkpoints are spaced so that they take no more of the time than this."""
+_MOST_FORK_TIMES = 5
 _NOTABLE = {
     "marriage": "{actor} married {victim}",
     "birth": "{actor} and {victim} had a child",
@@ -53,6 +55,9 @@ class RunSession:
         self._stop_signals = 0
         self._may_checkpoint = False
         self._report_due = self._flush_due = self._checkpoint_due = 0.0
+        self._fork_times = fork_times(settings.duration) if settings.world == "embedded" else []
+        stretches = itertools.pairwise(stretches_in(writer.meta))
+        self._kept_times = [*self._fork_times, *(new.t for old, new in stretches if old.behaviour != new.behaviour)]
 
     def hold(self, start: Callable[[], Engine]) -> None:
         """Run to the end. Raises `RunPaused`, with all saved that could be, if something stops it sooner."""
@@ -62,7 +67,7 @@ class RunSession:
                 self._writer.set_meta("status", "running")
                 engine = start()
                 self._may_checkpoint = True
-                engine.run_until(self._settings.duration, self.poll)
+                self._run_to_the_end(engine)
                 self._finish(engine)
             except RunPaused as pause:
                 self._pause(pause)
@@ -72,13 +77,9 @@ class RunSession:
                 self._pause(stopped := Stopped())
                 raise stopped from None
 
-    def restore(self, past: checkpoint.Snapshot | None) -> Engine:
-        seq = past.engine.seq if past else 0
-        self._writer.truncate_after(seq)
-        earlier = [each for each in stretches_in(self._writer.meta) if each.seq <= seq]
-        stretch = new_stretch(self._settings, "resume" if past else "start", seq + 1, self._writer.meta.get("t", 0) if past else 0)
-        self._writer.set_stretches([*earlier, stretch])
-        return self.builder.start(self._settings, past)
+    def restore(self, past: checkpoint.Snapshot | None, behaviour_changed: bool = False) -> Engine:
+        self._writer.truncate_after(past.engine.seq if past else 0)
+        return self.builder.start(self._settings, past, behaviour_changed=behaviour_changed)
 
     @contextmanager
     def following(self, past: Iterator[Event]) -> Iterator[None]:
@@ -96,11 +97,18 @@ class RunSession:
         engine, self._report_due = self.builder.engine, now + _REPORT_SECONDS
         if now >= self._checkpoint_due and self._may_checkpoint:
             self._checkpoint(engine)
-            self._checkpoint_due = now + max(_CHECKPOINT_SECONDS, (time.monotonic() - now) / _CHECKPOINT_SHARE)
         elif now >= self._flush_due:
             self._writer.flush()
             self._flush_due = now + _FLUSH_SECONDS
         self._report(engine)
+
+    def _run_to_the_end(self, engine: Engine) -> None:
+        for t in self._fork_times:
+            if t > engine.context.now:
+                engine.run_until(t, self.poll)
+                if not engine.is_over:
+                    self._checkpoint(engine)
+        engine.run_until(self._settings.duration, self.poll)
 
     def _finish(self, engine: Engine) -> None:
         """Questions that are still open are billed and recorded, and take effect if the run is lengthened."""
@@ -124,9 +132,10 @@ class RunSession:
             self._report(engine)
 
     def _checkpoint(self, engine: Engine) -> None:
-        context = engine.context
-        self._writer.checkpoint(context.now, context.state.seq, checkpoint.pack(engine.snapshot()))
+        context, began = engine.context, time.monotonic()
+        self._writer.checkpoint(context.now, context.state.seq, checkpoint.pack(engine.snapshot()), self._kept_times)
         self._writer.set_meta("t", context.now)
+        self._checkpoint_due = began + max(_CHECKPOINT_SECONDS, (time.monotonic() - began) / _CHECKPOINT_SHARE)
 
     def _record(self, event: Event) -> None:
         if self._expected and next(self._expected, event) != event:
@@ -179,6 +188,16 @@ class RunSession:
         self._stop_signals += 1
         if self._stop_signals == 2:
             raise KeyboardInterrupt
+
+
+def fork_times(duration: float) -> list[float]:
+    """The round times within a run at which a checkpoint is kept, so that a later behaviour can fork it there.
+
+    Each step is a multiple of the one before, so a run that is lengthened keeps some of those that it had.
+    """
+    steps = itertools.chain((60, 300, 900), (1800 * 2**doublings for doublings in itertools.count()))
+    step = next(step for step in steps if duration <= step * (_MOST_FORK_TIMES + 1))
+    return [float(t) for t in range(step, math.ceil(duration), step)]
 
 
 @contextmanager

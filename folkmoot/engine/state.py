@@ -92,3 +92,7 @@ class EngineState:
     commons: PerceptionState = field(default_factory=PerceptionState)
     features: dict[str, Any] = field(default_factory=dict)
     """What the scenario, mechanisms and studies keep, each under a `StateKey`."""
+
+    def misfits(self) -> list[str]:
+        """The villagers whose restored skill no longer takes the steps that it recorded."""
+        return [who for who, life in self.lives.items() if life.action and not life.action.performance.fits]

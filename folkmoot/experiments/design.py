@@ -7,11 +7,13 @@ from typing import Annotated, Any, Literal, NoReturn
 from pydantic import Field, StrictInt, TypeAdapter, ValidationError
 
 from analysis.experiments.cautions import unmeasurable
-from analysis.experiments.measures import flaw_in
+from analysis.experiments.measures import flaw_in, terms_of
 from analysis.experiments.plan import Condition, ExperimentPlan, sharing_a_folder
 from analysis.metrics.coordination import CoordinationMetrics
 from brain.actions.base import ACTIONS
 from folkmoot.experiments.options import DEFAULT_SEEDS, ExperimentOptions, count_of_seeds
+from folkmoot.experiments.plugin_measures import measures_offered
+from folkmoot.plugins.loading import meanings_of
 from ledgers.errors import SetupError, quoted, suggestion
 from ledgers.text import name_to_store
 from world_configs import loading
@@ -50,23 +52,29 @@ def read_design(preset_or_file: str, options: ExperimentOptions) -> tuple[Experi
     tables = design.conditions or {Path(design.preset).stem: {}}
     _check_names(file, list(tables))
     shared, conditions, told = _excerpt(file, ("settings",), design.settings), [], list[str]()
+    # A file given with --plugin joins every condition, unless some condition names it.
+    named = [name for table in tables.values() if isinstance(table.get("plugins"), list) for name in table["plugins"]]
+    everywhere = [name for name in loading.given_plugins() if name not in named]
     for name, table in tables.items():
         where = ("conditions", name)
         control = _control(file, where, table, tables, design.control or next(iter(tables)))
         own = _excerpt(file, where, {key: table[key] for key in table if key not in ("preset", "control")})
         preset, place = table.get("preset", design.preset), (*where, "preset") if "preset" in table else ("preset",)
         files = [*loading.lineage(str(preset), file.path.parent, f"{file.place(place)}: "), shared]
-        settings = loading.settings_from(files, options.changes, own)
+        settings = loading.settings_from(files, options.changes, own, plugins=() if "plugins" in table else everywhere)
         told += (f"{name} keeps its own setting in spite of {each}." for each in _overruled(options, own))
         conditions.append(Condition(name=name, control=control, settings=settings.model_dump(mode="json")))
     stated = [Override("budget", design.budget, file.place(("budget",)))]
     budgets = [options.budget, loading.settings_from([], stated).budget, conditions[0].settings["budget"]]
     name_to_store(file.path)
+    offered = measures_offered(name for each in conditions for name in each.settings["plugins"])
+    terms = [key for measure in design.measures for key, _ in terms_of(measure)]
     plan = ExperimentPlan(
         name=file.path.stem,
         seeds=options.seeds(_seeds(file, design.seeds)),
         conditions=conditions,
         measures=list(dict.fromkeys(design.measures)),
+        measure_plugins={key: offered[key] for key in terms if key in offered},
         budget=next((budget for budget in budgets if budget is not None), None),
         reference=design.reference,
     )
@@ -163,11 +171,12 @@ def _check_measures(file: SettingsFile, plan: ExperimentPlan) -> None:
     tables = [key for key in keys if key.startswith("coordination_")]
     entries = dict.fromkeys(tables, tuple(key for key in keys if key not in tables))
     if all(condition.settings["scenario"] == "village" for condition in plan.conditions):
-        entries |= dict.fromkeys(("actions_done", "options_offered", "options_chosen"), tuple(ACTIONS))
+        added = [name for each in plan.conditions for name in meanings_of(each.settings["plugins"])["actions"]]
+        entries |= dict.fromkeys(("actions_done", "options_offered", "options_chosen"), (*ACTIONS, *added))
     compared = [{each.name, each.control} for each in plan.conditions if each.control]
     for measure in plan.measures:
         where = ("measures", file.values["measures"].index(measure))
-        if flaw := flaw_in(measure, entries):
+        if flaw := flaw_in(measure, entries, plan.measure_plugins):
             _refuse(file, where, f"the measure {quoted(measure)} cannot be taken. {flaw}")
         for slot, names in unmeasurable(plan, measure).items():
             if all(pair & {*names} for pair in compared or [{each.name} for each in plan.conditions]):

@@ -1,4 +1,4 @@
-"""Handing runs to workers until each has ended or cannot go on."""
+"""Scheduling an experiment's runs on its workers."""
 
 import time
 from collections import Counter
@@ -16,6 +16,7 @@ from folkmoot.engine.session import Stopped
 from folkmoot.experiments.amending import may_change
 from folkmoot.experiments.budget import SharedBudget
 from folkmoot.experiments.workers.jobs import Job, JobOutcome, Worker, fingerprint
+from folkmoot.plugins.loading import digests_of
 from ledgers.errors import RunPaused, SetupError
 from world_configs.settings import Settings
 
@@ -32,7 +33,7 @@ _REPORT_SECONDS = 0.25
 
 @dataclass(frozen=True)
 class Headway:
-    """How an experiment stands, for whoever is watching."""
+    """A snapshot of a running experiment, for `on_progress`."""
 
     runs: int
     finished: int
@@ -48,12 +49,18 @@ class Headway:
 
 
 def is_paid(settings: Settings) -> bool:
-    """Raises `SetupError` if a price is not known."""
+    """Whether any of its models costs money. Raises `SetupError` if a price is not known."""
     prices = [route.price for route in routes_of(settings).values()]
     return any(price.paid for price in prices)
 
 
 class Runner:
+    """Gives an experiment's unfinished runs to workers, until each has ended or cannot go on.
+
+    The experiment's session makes one and calls `run`. It polls the workers, gives each run an allowance from the
+    shared budget, saves each outcome, and retries a run whose worker died.
+    """
+
     def __init__(
         self, plan: ExperimentPlan, trials: Sequence[Trial], workers: Sequence[Worker], budget: SharedBudget
     ) -> None:
@@ -64,7 +71,10 @@ class Runner:
         self._busy: dict[Worker, Trial] = {}
         self._latest: dict[Trial, Progress] = {}
         self._worker_deaths: Counter[Trial] = Counter()
-        self._code = fingerprint()
+        plugins = (
+            {name for each in plan.conditions for name in each.settings.get("plugins", ())} if self._waiting else ()
+        )
+        self._code = "+".join([fingerprint(), *digests_of(plugins)])
         self._announced: set[str] = set()
         self._notable: list[str] = []
         self._outages: list[OutageNews] = []
@@ -75,7 +85,7 @@ class Runner:
         self._is_stopping = False
 
     def run(self, on_progress: Callable[[Headway], None] | None) -> RunPaused | None:
-        """Returns why runs are left unfinished, if any are, and what they need to go on."""
+        """Work until no run can go on. If any are unfinished, returns a pause that says why and what they need."""
         report_due, goes_on = 0.0, True
         while goes_on:
             self._collect_news()
@@ -102,12 +112,12 @@ class Runner:
         self._is_stopping = True
 
     def tell(self, *notices: str) -> None:
-        """Each is told once, however many runs say it."""
+        """Add notices to the next progress report. Each is shown once, however many runs give it."""
         self._notable += [notice for notice in dict.fromkeys(notices) if notice not in self._announced]
         self._announced.update(notices)
 
     def _assign_runs(self) -> bool:
-        """Returns whether a run could begin, if only a worker were free."""
+        """Give waiting runs to idle workers. Returns whether another could begin if a worker were free."""
         idle = [worker for worker in self._workers if worker not in self._busy]
         for index, worker in enumerate(idle):
             if (trial := self._next_trial()) is None:
@@ -115,7 +125,7 @@ class Runner:
             try:
                 if worker.is_ready():
                     self._send(trial, worker, min(len(idle) - index, len(self._waiting)))
-            except SetupError as error:  # the runs under way come home first
+            except SetupError as error:  # raised once the runs under way have paused
                 self._setup_error, self._is_stopping = error, True
         return self._next_trial() is not None
 
@@ -129,7 +139,7 @@ class Runner:
         record, settings = trial.record, self._conditions[trial.condition].settings_for(trial.seed)
         allowance = self._budget.allow(trial, claimants) if trial.condition in self._paid else 0.0
         record.state, record.reason, record.code = "paused", _UNDER_WAY, [*dict.fromkeys([*record.code, self._code])]
-        trial.save()  # a pledge is on disk before anything can be spent of it
+        trial.save()  # the allowance is on disk before any of it can be spent
         self._waiting.remove(trial)
         try:
             worker.take(Job(str(trial.folder), settings.model_dump(mode="json") | {"budget": allowance}))

@@ -27,9 +27,11 @@ from folkmoot.experiments.amending import amended
 from folkmoot.experiments.budget import SharedBudget, reconcile_spending
 from folkmoot.experiments.options import MOST_RUNS
 from folkmoot.experiments.planning import Proposal
+from folkmoot.experiments.plugin_measures import require_measures, take_measures
 from folkmoot.experiments.publishing import Results, publish
 from folkmoot.experiments.runner import Headway, Runner, is_paid
 from folkmoot.experiments.workers.pool import start_workers
+from folkmoot.plugins.loading import plugins_named
 from ledgers.errors import RunPaused, SetupError
 from ledgers.folders import PLAN_NAME
 from ledgers.runfile import lock
@@ -48,6 +50,7 @@ def conduct(
     left = [trial for trial in trials if not trial.is_over]
     kinds = samples(plan, left)
     told = [*told, *beforehand(plan), *_check(plan, kinds, engine)]
+    measures = require_measures(plan, trials)
     with ExitStack() as leaving:
         try:
             workers = start_workers(engine, jobs, list(kinds.values()), len(left), leaving)
@@ -62,6 +65,10 @@ def conduct(
                 for worker in workers:
                     working.callback(worker.close)
                 pause = runner.run(on_progress)
+            try:
+                take_measures(plan, trials, measures)
+            except RunPaused as fault:  # no results are written, since they would lack some runs' values
+                raise RunPaused(f"{fault} No run is lost.") from fault
         except KeyboardInterrupt:
             raise Stopped from None
         return publish(plan, trials, folder), pause
@@ -114,6 +121,7 @@ def _check(plan: ExperimentPlan, kinds: dict[str, Settings], engine: str) -> lis
         if engine == "ray" and settings.world != "embedded":
             raise SetupError(f"{name}: a run in Minecraft cannot move between machines. Use --engine local.")
         try:
+            plugins_named(settings.plugins)
             if is_here:
                 told += launch.check(settings.model_copy(update={"budget": 0}))
             else:  # the keys and the models' servers may be on the cluster's nodes alone

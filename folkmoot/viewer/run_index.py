@@ -4,7 +4,7 @@ import secrets
 from contextlib import suppress
 from dataclasses import asdict
 from functools import lru_cache
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING
 
 from analysis.logbook import Logbook
 from folkmoot.viewer import playback
@@ -19,7 +19,6 @@ from ledgers.calls import Json
 from ledgers.errors import SetupError
 from ledgers.events import Event
 from ledgers.events.notes import Offered
-from ledgers.events.parts import Axis
 
 if TYPE_CHECKING:
     from folkmoot.viewer.minds import MindHistory
@@ -137,7 +136,7 @@ class RunIndex:
 
     def gauges(self, who: str) -> Json:
         readings = self._log.field("discontent", self.read, by(who), of_kind(Offered.kind))
-        return {"axes": get_args(Axis), "readings": readings}
+        return {"axes": self.logbook.axes, "readings": readings}
 
     def _new_history(self, who: str) -> "MindHistory":
         from folkmoot.viewer.minds import MindHistory  # minds are slow to import, and the first view needs none

@@ -6,24 +6,30 @@ from typing import Any, ClassVar, Protocol
 from pydantic import BaseModel, ConfigDict
 
 from ledgers.features import Catalog
+from ledgers.upgrades import Upgrade
 
 
 class Plain(BaseModel):
-    """Frozen data that is stored as JSON. Stored events leave defaults out, so a default never changes."""
+    """Frozen data that is stored as JSON. Stored events leave defaults out, so changing one takes an `Upgrade`."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
 
 
 KINDS: Catalog[type["Data"]] = Catalog("a kind of event", "events")
+UPGRADED_KINDS: set[str] = set()
 
 
 class Data(Plain):
     kind: ClassVar[str]
+    upgrades: ClassVar[tuple[Upgrade, ...]] = ()
+    """The oldest first. Each is applied, on reading, to the events of every behaviour before its `to`."""
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
         if "kind" in cls.__dict__:
             KINDS.add(cls.kind, cls)
+            if cls.upgrades:
+                UPGRADED_KINDS.add(cls.kind)
 
 
 class Record(Data):

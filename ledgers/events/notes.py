@@ -31,7 +31,7 @@ class Offered(Note):
     menu: tuple[str, ...]
     """Labels in the order shown: `option`, or `option: target`. See `ledgers.labels` for the shuffle."""
     discontent: tuple[int, ...]
-    """The nine axes from 0 to 100, after weighting, in the order of `Axis`."""
+    """The nine axes from 0 to 100, after weighting, in the order of `Axis`, and then any that plugins add."""
     moment: Moment | None = None
 
 

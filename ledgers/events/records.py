@@ -1,6 +1,6 @@
 """What happened, whether or not anybody noticed. Minds learn of it only through percepts."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from ledgers.calls import CallKey
 from ledgers.events.base import Record
@@ -26,6 +26,14 @@ class SettingsChanged(Record):
     kind = "settings_changed"
     changes: dict[str, Any]
     """Dotted keys and their new values."""
+
+
+class Restored(Record):
+    """The run goes on from a checkpoint that other code saved. It is the cause of what that cuts short."""
+
+    kind = "restored"
+    why: Literal["behaviour", "skills"]
+    """The behaviour is another, so open questions are asked again; or only some skills no longer fit their record."""
 
 
 class Walked(Record):

@@ -44,6 +44,8 @@ class Manifest(BaseModel):
     format: int
     exported_by: str
     """The version of Folkmoot."""
+    corrections: int = 0
+    """How many corrections to the rules of figures that version had."""
     experiment: bool
     prompts: bool
     runs: Annotated[list[ArchivedRun], Field(fail_fast=True)]

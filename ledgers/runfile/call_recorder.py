@@ -2,6 +2,7 @@
 
 import itertools
 import time
+from collections.abc import Collection
 
 from sqlalchemy import func, select, update
 
@@ -75,6 +76,16 @@ class CallRecorder:
             self._desk.put(tables.calls, call)
             for attempt in attempts:
                 self._desk.put(tables.attempts, attempt)
+
+    def set_aside_after(self, t: float, open_keys: Collection[CallKey]) -> None:
+        """Mark as replaced all that was asked after a checkpoint, which had these questions open."""
+        calls = tables.calls.c
+        with self._desk.transaction() as connection:
+            at_t = connection.execute(
+                select(calls.id, calls.villager, calls.purpose, calls.ordinal).where(calls.t == t)
+            )
+            later = [row.id for row in at_t if CallKey(*row[1:]) not in open_keys]
+            connection.execute(update(tables.calls).where((calls.t > t) | calls.id.in_(later)).values(replaced=True))
 
     def commit(self) -> None:
         self._desk.commit()

@@ -1,5 +1,6 @@
-"""The questions about calls that both the writer and the reader answer."""
+"""The questions about calls and checkpoints that both the writer and the reader answer."""
 
+import zlib
 from collections import Counter, defaultdict
 from contextlib import suppress
 from pathlib import Path
@@ -10,8 +11,8 @@ from sqlalchemy import ColumnElement, Connection, bindparam, case, func, select
 
 from ledgers.calls import CallKey, Json
 from ledgers.runfile.database import damaged
-from ledgers.runfile.rows import ADAPTED_SEPARATOR, IN_FLIGHT, Attempt, CallRow, Spending
-from ledgers.runfile.tables import attempts, calls
+from ledgers.runfile.rows import ADAPTED_SEPARATOR, IN_FLIGHT, Attempt, CallRow, Checkpoint, Spending
+from ledgers.runfile.tables import attempts, calls, checkpoints
 
 _UNDER_KEY = (
     select(calls)
@@ -38,6 +39,15 @@ def answer_in(row: Any, path: Path) -> Json | None:
         if row.state == "answered" and isinstance(answer := from_json(row.answer, allow_inf_nan=False), dict):
             return answer
     raise damaged(path, f"the stored answer of call {row.id} is not a JSON object, or does not go with its state")
+
+
+def newest_checkpoint(connection: Connection, *which: ColumnElement[bool]) -> Checkpoint | None:
+    """Damaged ones are passed over."""
+    for number in connection.scalars(select(checkpoints.c.id).where(*which).order_by(checkpoints.c.id.desc())).all():
+        for _, t, seq, packed in connection.execute(select(checkpoints).where(checkpoints.c.id == number)).all():
+            with suppress(zlib.error):
+                return Checkpoint(t, seq, zlib.decompress(packed))
+    return None
 
 
 def total(column: Any, when: Any = None) -> ColumnElement[Any]:

@@ -15,9 +15,11 @@ from sqlalchemy import Column, ColumnElement, Connection, Row, Select, func, sel
 from ledgers.calls import CallKey
 from ledgers.errors import SetupError
 from ledgers.events import KINDS, Event
+from ledgers.events.base import UPGRADED_KINDS
 from ledgers.pictures import Picture
 from ledgers.runfile import database, lock, lookup, packing, tables
-from ledgers.runfile.rows import Attempt, Call, CallRow, Notice, Prompt, Spending
+from ledgers.runfile.rows import Attempt, Call, CallRow, Checkpoint, Notice, Prompt, Spending
+from ledgers.runfile.stretches import behaviours_in
 from ledgers.runfile.unpacking import Unpacker
 
 if TYPE_CHECKING:
@@ -47,6 +49,8 @@ class RunReader:
         self._turn = threading.RLock()
         self._held: Connection | None = None
         self._holders = 0
+        self._behaviours: list[tuple[int, int]] = []
+        self._behaviours_until = 0
         self._unpacker = Unpacker(self.path)
         self._open()
 
@@ -74,8 +78,9 @@ class RunReader:
     def writer_alive(self) -> bool:
         return not self.is_dataset and lock.is_claimed(self.folder)
 
-    def last_event(self) -> Event | None:
-        rows = self._all(select(tables.events).order_by(tables.events.c.seq.desc()).limit(1))
+    def last_event(self, until: float | None = None) -> Event | None:
+        query = select(tables.events).where(*_span(tables.events.c.t, None, until))
+        rows = self._all(query.order_by(tables.events.c.seq.desc()).limit(1))
         return self._event(*rows[0]) if rows else None
 
     def event(self, seq: int) -> Event | None:
@@ -98,6 +103,19 @@ class RunReader:
         if kinds is not None:
             query = query.where(columns.kind.in_([kinds] if isinstance(kinds, str) else list(kinds)))
         return itertools.starmap(self._event, self._pages(query, columns.seq, after_seq))
+
+    def event_rows(self, last_seq: int) -> Iterator[tuple[Any, ...]]:
+        """As they are stored, not upgraded."""
+        seq = tables.events.c.seq
+        return map(tuple, self._pages(select(tables.events).where(seq <= last_seq), seq))
+
+    def checkpoint_times(self) -> list[float]:
+        return sorted({row.t for row in self._all(select(tables.checkpoints.c.t))})
+
+    def checkpoint(self, until: float) -> Checkpoint | None:
+        """The newest one up to a time that is intact."""
+        with self._connection() as connection:
+            return lookup.newest_checkpoint(connection, tables.checkpoints.c.t <= round(until, 3))
 
     def event_counts(self, since: float | None = None, until: float | None = None) -> dict[str, int]:
         kind = tables.events.c.kind
@@ -230,11 +248,25 @@ class RunReader:
             )
         try:
             causes = tuple(map(int, cause.split(","))) if cause else ()
+            if kind in UPGRADED_KINDS:
+                data = self._upgraded(seq, kind, data)
             return Event(seq, float(t), actor, causes, KINDS[kind].__pydantic_validator__.validate_json(data))
         except ValidationError as error:
             raise database.damaged(self._shown, f"event {seq}: {error.errors()[0]['msg']}") from error
         except (ValueError, TypeError, AttributeError) as error:
             raise database.damaged(self.path, f"event {seq} has no readable time or cause") from error
+
+    def _upgraded(self, seq: int, kind: str, data: str) -> str:
+        if seq > self._behaviours_until:  # a run that is being written may have begun another stretch
+            self._behaviours_until = self._all(select(func.max(tables.events.c.seq)))[0][0]
+            self._behaviours = behaviours_in(self.meta)
+        behaviour = next(number for first, number in reversed(self._behaviours) if first <= seq)
+        if not (due := [upgrade for upgrade in KINDS[kind].upgrades if behaviour < upgrade.to]):
+            return data
+        fields = json.loads(data)
+        for upgrade in due:
+            upgrade.apply(fields)
+        return json.dumps(fields)
 
     def _json(self, text: str) -> Any:
         try:

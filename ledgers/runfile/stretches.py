@@ -9,11 +9,12 @@ import itertools
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, get_args
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 from ledgers.errors import SetupError
+from ledgers.events.parts import Axis
 
 FullWording: TypeAlias = dict[str, str]
 """Every fixed text of the prompts, by its dotted key under `[prompts]`."""
@@ -35,6 +36,9 @@ class Stretch(BaseModel):
     """It ends in `-modified` if the source differed from that commit."""
     wording: FullWording
     plugins: list[dict[str, Any]] = []
+    """The `name`, `version` and `digest` of each."""
+    axes: list[str] = [*get_args(Axis)]
+    """The kinds of discontent, in the order in which events list them."""
 
     @property
     def made_by(self) -> str:
@@ -56,6 +60,11 @@ def stretches_in(meta: Mapping[str, Any]) -> list[Stretch]:
         return _STRETCHES.validate_python([{"seq": 1, "t": 0, "began_by": "start", "wording": _first()} | made_by])
     except (ValidationError, LookupError, TypeError):
         raise SetupError("The run's record of its stretches is damaged. Use another copy of the run.") from None
+
+
+def behaviours_in(meta: Mapping[str, Any]) -> list[tuple[int, int]]:
+    """The first event and the behaviour of each stretch. An imported run's events have the shape of its importer's."""
+    return [(each.seq, each.behaviour) for each in stretches_in(meta)] or [(1, meta.get("behaviour", 1))]
 
 
 def as_meta(stretches: Sequence[Stretch]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The one writer of a run file."""
 
+import itertools
 import json
 import time
 import zlib
@@ -12,14 +13,17 @@ from typing import Any, Self
 from filelock import BaseFileLock
 from sqlalchemy import Connection, delete, func, insert, select
 
+from ledgers import behaviour
+from ledgers.calls import CallKey
 from ledgers.errors import RunPaused, SetupError
 from ledgers.events import Event
 from ledgers.folders import clear_drafts
-from ledgers.runfile import archive, database, lock, tables
+from ledgers.runfile import archive, database, lock, lookup, tables
 from ledgers.runfile.call_recorder import CallRecorder
 from ledgers.runfile.connection import BufferedConnection
 from ledgers.runfile.packing import storable
-from ledgers.runfile.rows import Checkpoint
+from ledgers.runfile.reader import RunReader
+from ledgers.runfile.rows import CallRow, Checkpoint
 from ledgers.runfile.stretches import Stretch, as_meta
 
 CHECKPOINTS_KEPT = 2
@@ -50,7 +54,8 @@ class RunWriter:
         claim = lock.claim(folder)
         try:
             make_room(folder)  # another run may have come and gone before we had the lock
-            _lay_out(folder, {"settings": settings, "version": _version(), "status": "running", "began": time.time()})
+            made_by = {"version": _version(), "behaviour": behaviour.BEHAVIOUR}
+            _lay_out(folder, {"settings": settings, **made_by, "status": "running", "began": time.time()})
         except BaseException:
             lock.release(claim)
             raise
@@ -85,26 +90,55 @@ class RunWriter:
     def flush(self) -> None:
         self._desk.commit()
 
-    def checkpoint(self, t: float, seq: int, state: bytes) -> None:
-        """Store the state after event `seq`, in one commit with every event and call so far."""
+    def checkpoint(self, t: float, seq: int, state: bytes, keep: Collection[float] = ()) -> None:
+        """Store the state after event `seq`, in one commit with every event and call so far.
+
+        Besides the newest checkpoints, one stays for each time in `keep`.
+        """
         packed, table = zlib.compress(state, 1), tables.checkpoints
         with self._desk.transaction() as connection:
             # Dropped first, so that the new one takes the pages of the oldest.
             newest = select(table.c.id).order_by(table.c.id.desc()).limit(CHECKPOINTS_KEPT - 1)
-            connection.execute(delete(table).where(table.c.id.not_in(newest)))
+            kept = select(func.max(table.c.id)).where(table.c.t.in_(keep)).group_by(table.c.t)
+            connection.execute(delete(table).where(table.c.id.not_in(newest), table.c.id.not_in(kept)))
             connection.execute(insert(table).values(t=t, seq=seq, state=packed))
 
     def last_checkpoint(self) -> Checkpoint | None:
         """The newest one that is intact."""
-        table = tables.checkpoints
         with self._desk.transaction() as connection:
-            rows = connection.execute(select(table).order_by(table.c.id.desc())).all()
-        for _, t, seq, packed in rows:
-            with suppress(zlib.error):
-                return Checkpoint(t, seq, zlib.decompress(packed))
-        if rows:
+            found = lookup.newest_checkpoint(connection)
+            has_any = connection.scalar(select(func.count(tables.checkpoints.c.id)))
+        if has_any and not found:
             raise database.damaged(self._desk.path, "no checkpoint can be read")
-        return None
+        return found
+
+    def copy_past(self, parent: RunReader, t: float, seq: int, open_keys: Collection[CallKey]) -> None:
+        """Take over a run's events and calls up to its checkpoint at `t` and `seq`, which had these questions open."""
+        self.truncate_after(0)
+        for row in parent.event_rows(seq):
+            if self._desk.put(tables.events, row) >= _BATCH:
+                self.flush()
+        self.last_seq = seq
+        if not self.calls.spending().calls:  # otherwise an earlier attempt at this fork has copied them
+            self._copy_calls(parent, t, open_keys)
+        self.calls = CallRecorder(self._desk)
+
+    def _copy_calls(self, parent: RunReader, t: float, open_keys: Collection[CallKey]) -> None:
+        """With their ids, and with none left out up to the last, since requests are packed against each other."""
+
+        def is_past(row: CallRow) -> bool:
+            return not row.replaced and (row.t < t or (row.t == t and CallKey(*row[1:4]) in open_keys))
+
+        last, unpaid = max((row.id for row in parent.call_rows() if is_past(row)), default=0), set()
+        with self._desk.transaction() as connection:
+            for row in itertools.takewhile(lambda row: row.id <= last, parent.call_rows(replaced=True)):
+                if row.state == "pending":  # the fork pays if it is sent again
+                    unpaid.add(row.id)
+                copy = row._replace(replaced=not is_past(row), inherited=row.id not in unpaid)
+                connection.execute(insert(tables.calls), copy._asdict())
+            for attempt in parent.attempts():
+                if attempt.call <= last and attempt.call not in unpaid:
+                    connection.execute(insert(tables.attempts), attempt._asdict())
 
     def truncate_after(self, seq: int) -> None:
         """Drop later events and checkpoints. Calls stay, so that their answers are not paid for again."""

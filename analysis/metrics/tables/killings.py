@@ -1,6 +1,5 @@
 """The tables on each killing."""
 
-from analysis.metrics.actions import AXES
 from analysis.metrics.base import VILLAGE, MetricGroup, MetricScope
 from analysis.metrics.killings import KILLING, Killing, KillingMetrics
 from analysis.metrics.tables.table import Rows, number, table, text, truth, whole
@@ -29,7 +28,7 @@ class KillingTables(MetricGroup):
     def killings(self) -> Rows:
         """Each killing, with the killer's discontent at that moment beside the village's, and its next words."""
         for each in self._killings:
-            felt = max(_axes(each), key=lambda axis: axis[1], default=(None, None, None))
+            felt = max(_axes(each, self.scope.logbook.axes), key=lambda axis: axis[1], default=(None, None, None))
             yield *each.cells, *felt, " ".join(each.causes) or "none", each.thought, *each.next_words
 
     @table(
@@ -41,7 +40,7 @@ class KillingTables(MetricGroup):
     )
     def killing_discontent(self) -> Rows:
         """Every axis of discontent at each killing."""
-        return [(*each.cells, *axis) for each in self._killings for axis in _axes(each)]
+        return [(*each.cells, *axis) for each in self._killings for axis in _axes(each, self.scope.logbook.axes)]
 
     @table(
         on=("witnessed", "grudge"),
@@ -68,8 +67,8 @@ class KillingTables(MetricGroup):
                 yield *each.cells, "none", 0, None, None, None, None, None
 
 
-def _axes(killing: Killing) -> list[tuple[str, int, float | None]]:
+def _axes(killing: Killing, names: list[str]) -> list[tuple[str, int, float | None]]:
     return [
-        (AXES[place], level, killing.medians[place] if killing.medians else None)
+        (names[place], level, killing.medians[place] if killing.medians else None)
         for place, level in enumerate(killing.discontent)
     ]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 
@@ -11,7 +11,6 @@ from analysis.report.report_data import ReportData
 from analysis.report.section import Section
 from ledgers.events import Event
 from ledgers.events.notes import Offered
-from ledgers.events.parts import Axis
 
 _MOST_STRETCHES, _SHORTEST_SECONDS = 72, 60.0
 
@@ -51,7 +50,7 @@ class DiscontentSection(Section):
                 [(t, axes[axis][1]) for t, axes in quartiles.items()],
                 [(t, axes[axis][0], axes[axis][2]) for t, axes in quartiles.items()],
             )
-            for axis, name in enumerate(get_args(Axis))
+            for axis, name in enumerate(self.run.logbook.axes)
         ]
         return {"curves": curves, "seconds": self._seconds}
 

@@ -11,6 +11,7 @@ from analysis.report.section import Section
 from ledgers.events import Event
 from ledgers.events.records import SettingsChanged
 from world_configs.settings import Settings, settings_model
+from world_configs.wording import WORDINGS
 
 _OF_THE_MACHINE = ("server", "minecraft.node")
 """Paths and addresses say nothing about the village, and a report gets passed on."""
@@ -36,12 +37,22 @@ class SettingsSection(Section):
         rows = departures(self.run.logbook.history, settings_model()())
         began = self.run.logbook.meta.get("began")
         day = time.strftime("%Y-%m-%d", time.gmtime(began)) if isinstance(began, float) else None
-        return {"day": day, "rows": rows, "changes": self._changes}
+        facts = {"day": day, "rows": rows, "changes": self._changes, "reworded": _reworded(self.run.logbook.history)}
+        plugins = (plugin for stretch in self.run.logbook.stretches for plugin in stretch.plugins)
+        known_by = (tuple(str(each.get(key) or "none") for key in ("name", "version", "digest")) for each in plugins)
+        return facts | {"plugins": list(dict.fromkeys(known_by))}
+
+
+def _reworded(history: Sequence[Settings]) -> list[tuple[str, str, str]]:
+    """Each text that overrides a default: its key, the text, and the default."""
+    usual = _flat({table: kind.defaults() for table, kind in WORDINGS.items()})
+    given = dict.fromkeys(item for settings in history for item in _flat(settings.prompts).items())
+    return [(key, text, usual.get(key, "(a plugin's)")) for key, text in given if text != usual.get(key)]
 
 
 def departures(history: Sequence[Settings], usual: Settings) -> list[tuple[str, str, str]]:
     """Each setting that at any time differed from the usual: its key, its values in turn, and the usual one."""
-    base, *stages = (_flat(each.model_dump(mode="json")) for each in (usual, *history))
+    base, *stages = (_flat(each.model_dump(mode="json", exclude={"prompts"})) for each in (usual, *history))
     rows = []
     for key in dict.fromkeys(key for each in (base, *stages) for key in each):
         values = [value for value, _ in itertools.groupby(stage.get(key) for stage in stages)]

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, Protocol, TypeAlias
 
 from folkmoot.engine.progress import Progress
+from ledgers.plugins import PluginFile, given_files
 
 _PACKAGES = ("analysis", "body_bridge", "brain", "folkmoot", "ledgers", "world_configs")
 
@@ -16,6 +17,8 @@ class Job:
 
     folder: str
     settings: dict[str, Any]
+    plugin_files: list[PluginFile] = field(default_factory=given_files)
+    """With their text, since a worker may be on another machine."""
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from folkmoot.engine.session import Stopped
 from folkmoot.experiments.amending import first_difference
 from folkmoot.experiments.workers.jobs import Job, JobOutcome, News
 from ledgers.errors import RunPaused, SetupError
+from ledgers.plugins import using
 from ledgers.runfile.database import FILE_NAME
 from ledgers.runfile.reader import RunReader
 from world_configs.stored import read_back
@@ -50,7 +51,8 @@ def serve() -> None:
 
 def carry_out(errand: Job, on_progress: Callable[[Progress], None]) -> JobOutcome:
     try:
-        return _live(errand, on_progress)
+        with using(file for file in errand.plugin_files if file.name in errand.settings.get("plugins", ())):
+            return _live(errand, on_progress)
     except OverBudget as pause:
         return JobOutcome("over_budget", needs=pause.needs)
     except Stopped:

@@ -12,11 +12,11 @@ from tests.analysis.export.shelf import CREATOR, KEPT, contents, lines
 
 
 def what_it_says(dataset, scratch):
-    """Its replay, and its trajectories in their own format."""
+    """Its trajectories, in their own format."""
     summary = folkmoot.trajectories(dataset, out=scratch / "trajectories")
     del summary["exported_by"]
     sample = lines(scratch / "trajectories" / "train.jsonl")[-1]
-    return {"replay": folkmoot.replay(dataset), "trajectories": summary, "last_sample": sample}
+    return {"trajectories": summary, "last_sample": sample}
 
 
 def main():

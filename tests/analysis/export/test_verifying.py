@@ -8,6 +8,7 @@ import pytest
 import folkmoot
 from analysis.export import contents
 from analysis.metrics.count import FIGURES
+from ledgers import behaviour
 from ledgers.runfile.archive import FORMAT
 from tests.analysis.export.keep import what_it_says
 from tests.analysis.export.shelf import KEPT, edit_json, forge
@@ -83,10 +84,14 @@ def test_a_figure_that_a_later_version_adds_is_not_missed(dataset, monkeypatch):
 
 
 @pytest.mark.parametrize("number", range(1, FORMAT + 1))
-def test_a_kept_dataset_of_each_format_verifies_reads_and_replays(number, tmp_path):
+def test_a_kept_dataset_of_each_format_verifies_and_reads(number, tmp_path):
     kept = KEPT / f"format-{number}.zip"
     assert folkmoot.verify(kept)["failures"] == []
-    assert what_it_says(kept, tmp_path) == json.loads(kept.with_suffix(".json").read_bytes())
+    said = json.loads(kept.with_suffix(".json").read_bytes())
+    replayed = said.pop("replay", None)
+    assert what_it_says(kept, tmp_path) == said
+    if replayed and behaviour.BEHAVIOUR == 1:  # a later one refuses, which tests/behaviour checks
+        assert folkmoot.replay(kept) == replayed
 
 
 def test_what_is_no_dataset_is_bad_input_rather_than_a_failed_check(village, copy, cli):

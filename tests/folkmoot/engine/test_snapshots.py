@@ -25,6 +25,6 @@ def test_a_village_saved_and_restored_at_any_instants_lives_the_same_life(seed, 
 def test_a_checkpoint_of_a_later_format_is_refused_with_the_fix():
     packed = checkpoint.pack(Rehearsal(villagers=1).builder.engine.snapshot())
     with pytest.raises(SetupError, match="Upgrade Folkmoot"):
-        checkpoint.unpack(packed.replace(b"checkpoint 1", b"checkpoint 2", 1))
+        checkpoint.unpack(packed.replace(b"checkpoint %d" % checkpoint.FORMAT, b"checkpoint 99", 1))
     with pytest.raises(SetupError, match="damaged"):
         checkpoint.unpack(packed[:200])

@@ -92,7 +92,7 @@ def test_a_run_of_format_1_is_read_whole_in_a_read_only_folder_and_stays_as_it_w
     tmp_path.chmod(0o555)
     try:
         assert [tuple(each) for each in RunReader(tmp_path).attempts()] == [(*row, 0, 0, None, None) for row in rows]
-        assert folkmoot.replay(tmp_path)["identical"]
+        assert folkmoot.open_run(tmp_path).audit().passed
         assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], stored)
     finally:
         tmp_path.chmod(0o755)
