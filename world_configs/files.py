@@ -2,8 +2,6 @@
 
 import bisect
 import contextlib
-import functools
-import operator
 import re
 import tomllib
 from dataclasses import dataclass
@@ -44,7 +42,9 @@ class SettingsFile:
             key = key[:-1]
         # tomllib keeps no positions, so find the shortest beginning of the file that has the key.
         line = bisect.bisect_left(range(len(self.lines)), True, key=lambda count: _holds(self._beginning(count), key))
-        text = functools.reduce(operator.getitem, key, self.values)
+        text: Any = self.values
+        for part in key:
+            text = text[part]
         if culprit and isinstance(text, str):
             spanned = enumerate(self.lines[max(line, 1) - 1 :][: text.count("\n") + 2], max(line, 1))
             line = next((number for number, written in spanned if culprit in written), line)

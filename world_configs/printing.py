@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import tomlkit
-from tomlkit.items import Table
+from tomlkit.items import Item, Table
 
 from world_configs.loading import WHOLE, lineage, settings_from
 from world_configs.settings import Settings
@@ -41,8 +41,8 @@ def _add(table: Table, key: str, default: str | dict[str, str], given: Any) -> N
         table[key] = written(default) if given is None else given
     else:
         table[key] = {entry: written(text) for entry, text in default.items()} | (given or {})
-    if allowed:
-        table.item(key).comment(f"may hold {allowed}")
+    if allowed and isinstance(item := table.item(key), Item):
+        item.comment(f"may hold {allowed}")
 
 
 def _differences(usual: Mapping[str, Any], own: Mapping[str, Any], above: tuple[str, ...]) -> dict[str, Any]:

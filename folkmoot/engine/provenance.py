@@ -33,7 +33,8 @@ def new_stretch(settings: Settings, began_by: Literal["start", "resume", "fork"]
 
 
 def full_wording(settings: Settings) -> FullWording:
-    prompts, wording = Prompts(settings.prompts), {}
+    prompts = Prompts(settings.prompts)
+    wording: FullWording = {}
     for table, kind in WORDINGS.items():
         for name, text in vars(prompts[kind]).items():
             entries = {f".{entry}": each for entry, each in text.items()} if isinstance(text, dict) else {"": text}

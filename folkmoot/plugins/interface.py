@@ -161,7 +161,8 @@ class Plugin:
         weight = number_within(weight, 0, 1e6, f"the weight of {name}")
 
         def register(skill: _Skill) -> _Skill:
-            if not inspect.isgeneratorfunction(skill):
+            yields: bool = inspect.isgeneratorfunction(skill)
+            if not yields:
                 raise SetupError(f"the action {name} has no skill. Have it yield steps, as in `yield body.wait(10)`")
             self.actions[name] = PluginAction(meaning, skill, when, targets, weight)
             self.unused.remove(name)

@@ -110,7 +110,7 @@ class RunReader:
         return map(tuple, self._pages(select(tables.events).where(seq <= last_seq), seq))
 
     def checkpoint_times(self) -> list[float]:
-        return sorted({row.t for row in self._all(select(tables.checkpoints.c.t))})
+        return sorted({t for (t,) in self._all(select(tables.checkpoints.c.t))})
 
     def checkpoint(self, until: float) -> Checkpoint | None:
         """The newest one up to a time that is intact."""
