@@ -1,7 +1,10 @@
 """Living a recorded run's past again, under the settings that were in force at each time."""
 
-from collections.abc import Callable, Mapping
+import json
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
+
+import tomlkit
 
 from analysis.importers.source import refuse_imported
 from folkmoot.engine.builder import EngineBuilder
@@ -49,6 +52,22 @@ def differences(before: Settings, after: Settings) -> dict[str, Any]:
         elif value != old[key]:
             changes[key] = value
     return changes
+
+
+def changes_in_words(before: Settings, after: Settings) -> str:
+    """Each value that differs, under the dotted key that `--set` takes."""
+    old, new = (dict(_values_in(each.model_dump(mode="json", exclude_none=True))) for each in (before, after))
+    changed = [key for key in old | new if old.get(key) != new.get(key)]
+    return ", ".join(f"{key} = {new[key]}" if key in new else f"{key} unset" for key in changed)
+
+
+def _values_in(table: dict[str, Any], above: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _values_in(value, (*above, name))
+        else:
+            written = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False).removesuffix(".0")
+            yield tomlkit.key([*above, name]).as_string(), written
 
 
 def is_among(key: str, names: tuple[str, ...]) -> bool:

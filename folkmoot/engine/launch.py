@@ -67,7 +67,7 @@ def resume(
         if changes:
             writer.set_meta("earlier_settings", history.stored_settings(meta))
             writer.set_meta("settings", settings.model_dump(mode="json"))
-        changed = ", ".join(f"{key} = {new}" for key, new in changes.items())
+        changed = history.changes_in_words(history.settings_of(meta), settings)
         writer.notice("resumed", f"Resumed with {changed}." if changed else "Resumed.", lived)
         if checkpoint is None or past is None:
             start = _from_the_start(settings, writer)

@@ -8,6 +8,7 @@ import pytest
 
 import folkmoot
 from analysis.audit.menus import FairMenus
+from ledgers.runfile.reader import RunReader
 from tests.docs.pages import DOCS
 
 
@@ -106,3 +107,10 @@ def test_a_users_own_module_that_shadows_one_of_ours_is_named(tmp_path, mine):
 def test_a_plain_folder_of_that_name_shadows_nothing(tmp_path):
     (tmp_path / "analysis").mkdir()
     assert python("-c", "import folkmoot; folkmoot.open_run", cwd=tmp_path).returncode == 0
+
+
+def test_a_resume_records_each_changed_value_under_its_dotted_key(tmp_path):
+    run = folkmoot.run(out=tmp_path, villagers=2, duration=30, settings={"models.cheap.timeout": 9})
+    folkmoot.resume(run, duration=60, settings={"models.cheap.temperature": 0.5})
+    texts = [notice.text for notice in RunReader(tmp_path).notices() if notice.kind == "resumed"]
+    assert texts == ["Resumed with duration = 60, models.cheap.temperature = 0.5."]
