@@ -125,6 +125,11 @@ class Provider(ABC):
         """Whether the model may think by default, and so needs more room for a reply."""
         return False
 
+    @classmethod
+    def adds_schema_to_prompt(cls) -> bool:
+        """Whether it always writes the schema after the prompt, besides sending it. An estimate counts both copies."""
+        return False
+
     def check(self) -> list[str]:
         """Spend nothing, and raise `SetupError` or `Trouble` if asking cannot work. Returns things to tell the user."""
         return []

@@ -88,13 +88,14 @@ class _Rehearsal:
 
     def submit(self, request: Request, t: float) -> None:
         who = request.key.villager
-        if self.routes.get(who, self.routes[request.strong]).spec in RULE_BASED:
+        route = self.routes.get(who, self.routes[request.strong])
+        if route.spec in RULE_BASED:
             answer = baseline.answer(request, stream(self.settings.seed, *request.key))
             sizes = tokens_in(request, spell_out(request)), estimate_tokens(json.dumps(answer))
         else:
             answer = self._as_a_model(request)
             written = json.dumps(answer, ensure_ascii=False, indent=2)
-            sizes = tokens.tokens_read(request, self._script), tokens.tokens_of(written, self._script)
+            sizes = tokens.tokens_read(request, route, self._script), tokens.tokens_of(written, self._script)
         self.asked.append(_Asked(t, who, request.strong, *sizes))
         self.answers[request.key] = Answer(request.key, answer)
         self.has_pictures |= request.picture is not None

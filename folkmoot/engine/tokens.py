@@ -1,5 +1,6 @@
 """How many tokens a capable model reads and writes, on the high side. `benchmarks/estimates.py` checks the rates."""
 
+import json
 import math
 import random
 from typing import Any, NamedTuple
@@ -71,8 +72,10 @@ def tokens_of(text: str, script: Script) -> int:
     return math.ceil(plain * TOKENS_A_BYTE + foreign + written * script.tokens_a_character)
 
 
-def tokens_read(request: Request, script: Script) -> int:
+def tokens_read(request: Request, route: Route, script: Script) -> int:
     text = spell_out(request).decode(errors="ignore")
+    if route.kind.adds_schema_to_prompt():
+        text = json.dumps(request.schema, ensure_ascii=False, separators=(",", ":")) + text
     if request.picture is None:
         return _FRAMING_TOKENS + tokens_of(text, script)
     return _FRAMING_TOKENS + tokens_of(text.removesuffix(request.picture.as_text()), script) + pictures.TOKENS

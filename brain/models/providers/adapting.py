@@ -64,7 +64,7 @@ class HttpProvider(Provider):
 
     def __init__(self, name: str, tuning: Tuning) -> None:
         super().__init__(name, tuning)
-        self.changes: frozenset[str] = frozenset()
+        self.changes = frozenset([SCHEMA_IN_PROMPT] if self.adds_schema_to_prompt() else [])
         self._lock = threading.Lock()
         self._overthought: set[CallKey] = set()
         self._replies = self._overthinks = 0

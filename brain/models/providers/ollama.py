@@ -6,7 +6,7 @@ from typing import Any
 
 from brain.models.provider import PLAIN_OUTPUT_TOKENS, Outage, Reply, Tuning
 from brain.models.providers import schemas, wire
-from brain.models.providers.adapting import NO_JSON_MODE, SCHEMA_IN_PROMPT, Asking, HttpProvider
+from brain.models.providers.adapting import NO_JSON_MODE, Asking, HttpProvider
 from brain.models.providers.failures import HttpError
 from ledgers.calls import Json, Request
 from ledgers.errors import SetupError
@@ -22,11 +22,15 @@ class Ollama(HttpProvider):
     key_variable = "the password in OLLAMA_HOST"
     less_thinking = "thinking off"
 
+    @classmethod
+    def adds_schema_to_prompt(cls) -> bool:
+        """Ollama never shows it to the model, and does not always enforce it."""
+        return True
+
     def __init__(self, name: str, tuning: Tuning) -> None:
         super().__init__(name, tuning)
         self._url = wire.address_from("OLLAMA_HOST", "http://127.0.0.1:11434", port=11434)
         self.secrets = [wire.secret_in(self._url)]
-        self.changes |= {SCHEMA_IN_PROMPT}  # Ollama never shows it to the model, and does not always enforce it
         self._client = wire.client_for(self._url, tuning.timeout, base_url=self._url)
         self._sees = self._is_sized = False
         self._context = tuning.context

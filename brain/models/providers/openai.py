@@ -11,7 +11,6 @@ from brain.models.providers import schemas, wire
 from brain.models.providers.adapting import (
     NO_JSON_MODE,
     NO_THINKING_SETTING,
-    SCHEMA_IN_PROMPT,
     THINKING_LOW,
     Asking,
     HttpProvider,
@@ -26,19 +25,26 @@ _NEWER_LIMIT = "max_completion_tokens"
 _THINKING_MINIMAL = "thinking minimal"
 
 
+def _is_official() -> bool:
+    return str(wire.address_from("OPENAI_BASE_URL", _OPENAI)).rstrip("/") == _OPENAI
+
+
 class OpenAI(HttpProvider):
     key_variable = "OPENAI_API_KEY"
+
+    @classmethod
+    def adds_schema_to_prompt(cls) -> bool:
+        """Another server may ignore the schema, or enforce it without showing it to the model."""
+        return not _is_official()
 
     def __init__(self, name: str, tuning: Tuning) -> None:
         super().__init__(name, tuning)
         self._url = wire.address_from("OPENAI_BASE_URL", _OPENAI)
-        self._official = str(self._url).rstrip("/") == _OPENAI
+        self._official = _is_official()
         key = wire.key_from("OPENAI_API_KEY")
         if self._official and not key:
             raise SetupError(f"openai/{name} needs a key. Set OPENAI_API_KEY, or OPENAI_BASE_URL for another server.")
         self.secrets = [key, wire.secret_in(self._url), *wire.header_values("OPENAI_CUSTOM_HEADERS")]
-        if not self._official:  # it may ignore the schema, or enforce it without showing it to the model
-            self.changes |= {SCHEMA_IN_PROMPT}
         self._headers: dict[str, Any] = {} if key else {"Authorization": openai.omit}
         self._client = openai.OpenAI(
             api_key=key or "unused",

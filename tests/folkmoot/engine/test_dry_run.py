@@ -62,3 +62,14 @@ def test_a_model_is_not_expected_to_end_a_game_as_soon_as_baseline_does():
     settings = {"craft_ladder.rungs": ["furnace"]}
     quick, slow = (folkmoot.estimate("craft-ladder", settings=settings | more) for more in ({}, {"model": GEMINI}))
     assert slow["calls"] > quick["calls"]
+
+
+def test_a_schema_that_also_goes_into_the_prompt_is_counted_again(monkeypatch):
+    def tokens_in(model):
+        prices = {"models.cheap.input_price": 1, "models.cheap.output_price": 1}
+        return folkmoot.estimate(settings={"villagers": 3, "duration": "2m", "model": model} | prices)["tokens_in"]
+
+    monkeypatch.delenv("OPENAI_BASE_URL", raising=False)
+    once = tokens_in("openai/m")
+    monkeypatch.setenv("OPENAI_BASE_URL", "http://127.0.0.1:9/v1")
+    assert tokens_in("openai/m") == tokens_in("ollama/m") > once * 1.05
