@@ -41,6 +41,9 @@ interface Run {
 
 interface Standing {
   reason: string | null
+  made_by: string[]
+  /** A sentence for each change of behaviour or wording. */
+  changes: string[]
   calls: number
   calls_failed: number
   faults: Record<string, number>

@@ -103,6 +103,7 @@ def test_a_finished_run_is_scrubbed_and_linked_to(page, visit, hamlet):
 
     press(page, "run", "#tabs")
     expect(page.locator("#panel")).to_contain_text("$0.00 of the default $5.00")
+    expect(page.locator("#panel")).to_contain_text(", behaviour ")
 
     page.get_by_label("Play", exact=True).click()
     expect(page.locator("#time b")).not_to_have_text("0:17:30")

@@ -20,6 +20,7 @@ export const run = {
       ['scenario', run.scenario],
       ['world', run.world],
       ['models', run.models.join(', ')],
+      ['made by', standing?.made_by.join('; ')],
       ['seed', run.seed],
       ['lived', run.state === 'finished' ? clock(run.end) : `${clock(run.end)} of ${clock(run.duration)}`],
       ['time left', run.seconds_left !== null && `about ${span(run.seconds_left)}, at its recent pace`],
@@ -30,6 +31,7 @@ export const run = {
       h('h2', {}, run.name),
       facts(pairs.filter(([, value]) => value)),
       isRuleBased && h('p.note', {}, 'baseline and random follow fixed rules, and say nothing about language models.'),
+      standing?.changes.map((change) => h('p.note', {}, change)),
       standing && bill(standing),
     ]
   },
