@@ -23,7 +23,6 @@ from folkmoot.engine.session import OnProgress, RunSession
 from folkmoot.plugins.loading import activate_as_recorded, plugins_named
 from ledgers import behaviour
 from ledgers.errors import SetupError
-from ledgers.events import Event
 from ledgers.runfile.reader import RunReader
 from ledgers.runfile.stretches import Stretch, stretches_in
 from ledgers.runfile.writer import RunWriter
@@ -90,8 +89,8 @@ def fork(parent: Path | str, at: float, settings: Settings, folder: Path | str, 
     run = RunReader(parent)
     history.require_embedded(run, "forked")
     activate_as_recorded(settings, run.meta)
-    meta, last = run.meta, run.last_event()
-    _check_forkable(history.differences(history.settings_of(meta), settings), settings, at, last, meta)
+    meta = run.meta
+    _check_forkable(history.differences(history.settings_of(meta), settings), settings, at, run)
     point, told = fork_point(run, at), check(settings)
     with RunWriter.create(folder, settings.model_dump(mode="json")) as writer:
         writer.set_meta("earlier_settings", history.stored_settings(meta))
@@ -173,13 +172,13 @@ def _check_resumable(changes: dict[str, Any], settings: Settings, lived: float) 
         raise SetupError(f"The run has lived {lived:g} s. Give a longer --duration: it counts from the start.")
 
 
-def _check_forkable(
-    changes: dict[str, Any], settings: Settings, at: float, last: Event | None, meta: dict[str, Any]
-) -> None:
+def _check_forkable(changes: dict[str, Any], settings: Settings, at: float, run: RunReader) -> None:
     for key in changes:
         if history.is_among(key, (*history.FIXED_AT_THE_START, *FEATURE_SETTINGS)):
             raise SetupError(f'"{key}" shaped the past, so a fork cannot change it. Start a new run instead.')
-    lived = meta["t"] if meta["status"] == "finished" else last.t if last else 0.0
+    meta, last = run.meta, run.last_event()
+    # A pause leaves a checkpoint that may be later than the last event.
+    lived = meta["t"] if meta["status"] == "finished" else max([last.t if last else 0.0, *run.checkpoint_times()])
     if not 0 <= at <= lived:
         raise SetupError(f"The run has lived {lived:g} s, so it cannot be forked at {at:g} s. Give an earlier --at.")
     if settings.duration < at:

@@ -3,6 +3,8 @@
 import gzip
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -15,11 +17,13 @@ from body_bridge.skills.base import SKILLS
 from body_bridge.skills.steps import Look
 from brain import menu
 from brain.prompts.asking import MenuWording
+from folkmoot.engine.checkpoint import unpack
 from folkmoot.engine.session import fork_times
 from ledgers import behaviour
 from ledgers.errors import SetupError
 from ledgers.runfile.reader import RunReader
 from ledgers.runfile.writer import RunWriter
+from tests.folkmoot.viewer.onlooking import Client
 from tests.stubs import Stub
 
 TESTS = Path(__file__).parents[1]
@@ -85,9 +89,35 @@ def test_a_released_run_reads_the_same_and_exports(name, tmp_path, request):
     assert (run.stats(), list(run.events()), breaches(run)) == (figures, events, [])
     dataset = folkmoot.export(run, out=tmp_path / "dataset", creators=CREATORS)
     assert folkmoot.verify(dataset)["failures"] == []
-    page, readme = run.report(tmp_path / "r.html").read_text("utf-8"), (dataset / "README.md").read_text("utf-8")
+    page, readme = folkmoot.report(run).read_text("utf-8"), (dataset / "README.md").read_text("utf-8")
     for text in (page, readme, json.dumps(run.status())):
         assert ("(commit 898a54b), behaviour 1" in text) == (name != "imported")
+
+
+@pytest.mark.parametrize("name", [*LIVED, "imported"])
+def test_a_released_run_can_be_watched(name, tmp_path, changed):
+    run = unpacked(name, tmp_path / "run")
+    client, end = Client(run.folder), run.status()["t"]
+    feed, people = client.whole_feed(), client.ask("chronicle")["people"]
+    assert feed and client.ask("why", seq=feed[0]["seq"]) and client.ask("reel", number=0)
+    assert len(people) == run.stats()["people"]
+    described = [who for who in people if client.ask("villager", who=who, t=end)["facts"]]
+    assert described == (["v5e4", "vfff"] if name == "imported" else list(people))  # its source describes only two
+    assert ("The run is of behaviour 1" in " ".join(client.ask("standing")["changes"])) == (name != "imported")
+
+
+@pytest.mark.parametrize("name", LIVED)
+def test_a_released_run_with_a_setting_that_has_gone_reads_resumes_and_forks(name, tmp_path, changed):
+    run = unpacked(name, tmp_path / "run")
+    figures, at = run.stats(), RunReader(run.folder).checkpoint_times()[-1]
+    with closing(sqlite3.connect(run.folder / "run.db")) as database, database:
+        gone = "json_set(value, '$.talk.whispers', json('true'), '$.weather', 'fair')"
+        assert database.execute(f"UPDATE meta SET value = {gone} WHERE key = 'settings'").rowcount == 1
+    run = folkmoot.open_run(run.folder)
+    assert run.stats() == figures and Client(run.folder).whole_feed() and folkmoot.report(run).exists()
+    assert folkmoot.verify(folkmoot.export(run, out=tmp_path / "dataset", creators=CREATORS))["passed"]
+    fork = folkmoot.fork(run, at=at, out=tmp_path / "fork", settings={"model": "random", "duration": at + 60})
+    assert breaches(fork) == breaches(folkmoot.resume(run, model="baseline", duration=at + 60)) == []
 
 
 @pytest.mark.parametrize("name", LIVED)
@@ -104,7 +134,7 @@ def test_a_released_run_resumes_and_the_change_is_shown(name, tmp_path, changed)
         (len(past) + 1, behaviour.BEHAVIOUR),
     ]
     assert "behaviour 1 gave way" in status["changes"][0] and "reworded" in status["changes"][1]
-    assert "behaviour 1 gave way" in run.report(tmp_path / "r.html").read_text("utf-8")
+    assert "behaviour 1 gave way" in folkmoot.report(run).read_text("utf-8")
     with pytest.raises(SetupError, match="No version can replay all of it"):
         folkmoot.replay(run)
 
@@ -182,7 +212,8 @@ def test_a_check_is_untested_in_a_stretch_older_than_itself(tmp_path, changed, m
 def test_after_a_kill_no_answer_of_the_earlier_behaviour_is_used(strategy, tmp_path, monkeypatch, request):
     settings = {"mind.strategy": strategy}
     run = folkmoot.run(out=tmp_path, villagers=8, duration="5m", model="random", settings=settings)
-    checkpoint = RunReader(tmp_path).checkpoint(until=120)
+    kept = map(RunReader(tmp_path).checkpoint, RunReader(tmp_path).checkpoint_times())
+    checkpoint = next(each for each in kept if unpack(each.state).open_keys)  # one with a question under way
     with RunWriter.reopen(tmp_path) as writer:
         writer.truncate_after(checkpoint.seq)
         writer.set_meta("status", "running")
@@ -244,6 +275,6 @@ def test_new_wording_alone_is_recorded_once_and_stops_a_replay(tmp_path, monkeyp
     folkmoot.resume(run, duration=120)
     meta = RunReader(tmp_path).meta
     assert (len(meta["stretches"]), len(meta["wordings"]), breaches(run)) == (3, 2, [])
-    assert run.status()["changes"] == ["At 0:01:30, the prompts were reworded (menu.heading)."]
+    assert run.status()["changes"] == ["At 1m30s, the prompts were reworded (menu.heading)."]
     with pytest.raises(SetupError, match=r"another wording of prompts\.menu\.heading"):
         folkmoot.replay(run)
