@@ -4,7 +4,8 @@ from brain.theory.reasoning import TheoryOfMind
 
 def belief_in_killing(scene, holder, killer, victim, *chain):
     topic = f"{killer.id} killed {victim.id}"
-    return TheoryOfMind(holder.mind, scene.settings).belief(topic, *[each.id for each in chain]) is not None
+    mind = scene.context.minds.minds[holder.id]
+    return TheoryOfMind(mind.context).belief(topic, *[each.id for each in chain]) is not None
 
 
 def test_a_witness_takes_those_it_saw_awake_to_know_and_not_a_sleeper(stage):

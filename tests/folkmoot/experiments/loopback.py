@@ -34,5 +34,5 @@ def busy_workers(node):
     found = []
     with suppress(psutil.Error):
         for process in psutil.Process(node.all_processes["raylet"][0].process.pid).children():
-            found += [process] if "Outpost" in " ".join(process.cmdline()) and process.children() else []
+            found += [process] if "RemoteWorker" in " ".join(process.cmdline()) and process.children() else []
     return found

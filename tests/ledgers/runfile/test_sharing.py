@@ -44,7 +44,8 @@ READS_WITHOUT_RIGHTS = """
 import os, tempfile
 from ledgers.runfile.reader import RunReader
 with tempfile.TemporaryDirectory() as own:  # so that everything is imported while it still can be
-    RunWriter.create(own, {}).close()
+    with RunWriter.create(own, {}) as writer:
+        writer.append(woke(1))
     RunReader(own).last_event()
 if os.getuid() == 0:
     os.setuid(65534)
