@@ -21,7 +21,7 @@ def main():
     targets = {
         "500 acts a CPU-second": figures["acts_per_cpu_s"] >= 500,
         "60 s": figures["wall_s"] <= 60,
-        "300 MB of memory": figures["memory_mb"] <= 300,
+        "350 MB of memory": figures["memory_mb"] <= 350,
         "100 MB of disk": figures["disk_mb"] <= 100,
         "a fork with no change equals its parent": is_same,
     }

@@ -71,7 +71,7 @@ def generate(seed: int, villagers: int) -> Terrain:
     height = np.where(dry, SEA_LEVEL + rise, SEA_LEVEL - 2).astype(np.int16)
 
     cover = _scatter(seed, shape)
-    cover[(inland_m < 3) | (np.hypot(x - middle, z - middle) < _CLEARING_M)] = AIR
+    cover[(inland_m < 3) | ((x - middle) ** 2 + (z - middle) ** 2 < _CLEARING_M**2)] = AIR
     cover[~dry] = WATER
     return Terrain(height, cover, (middle, middle), _SEA_MARGIN_M + side + _STRAIT_M // 2)
 

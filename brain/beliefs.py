@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from brain.landmarks import Landmarks
+from brain.landmarks import Landmark, Landmarks
 from ledgers.events import Event
 from ledgers.events.parts import Persona, Sex
 from ledgers.events.percepts import Acquainted, ActionEnded, ChestSeen, GrewUp, Heard, Items, Looked, Witnessed
@@ -46,7 +46,7 @@ class Beliefs:
     finds: dict[str, Position] = field(default_factory=dict)
     landmarks: Landmarks = field(default_factory=Landmarks)
     planks_laid: int = 0
-    """On this land, where a villager builds one house."""
+    """In its house on this land, of `HOUSE_PLANKS`. See `unfinished_house`."""
     landed: float = 0.0
     """When it last came ashore."""
 
@@ -61,6 +61,12 @@ class Beliefs:
     def household(self) -> tuple[str, ...]:
         """Those whose things it may use without wrong."""
         return (self.me, self.spouse, *self.parents) if self.spouse else (self.me, *self.parents)
+
+    @property
+    def unfinished_house(self) -> Landmark | None:
+        """The house that it has begun, while it has no finished one."""
+        own = self.landmarks.of(self.me, "house")
+        return own[-1] if own and not any(house.finished for house in own) else None
 
     def observe(self, event: Event) -> None:
         data = event.data

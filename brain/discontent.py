@@ -42,39 +42,39 @@ def discontent(view: VillagerView) -> dict[str, int]:
     return {name: min(100, round(each.level(view) * weights.get(name, 1))) for name, each in AXES.in_force().items()}
 
 
-@axis("hunger", "an empty stomach")
+@axis("hunger", "missing food points; eating lowers it")
 def _hunger(view: VillagerView) -> float:
     return (FULL - view.beliefs.food) * 100 / FULL
 
 
-@axis("sleep", "night, and time awake")
+@axis("sleep", "night, and time awake; sleep lowers it")
 def _sleep(view: VillagerView) -> float:
     return view.state.feelings.fatigue.at(view.t) + 25 * view.beliefs.night
 
 
-@axis("safety", "blows, threats and darkness")
+@axis("safety", "blows and deaths seen, which fade; violent enemies in view; unlit night outdoors")
 def _safety(view: VillagerView) -> float:
     in_the_dark = view.beliefs.night and not view.indoors and not view.is_lit
     return view.state.feelings.fear.at(view.t) + 20 * len(view.threats()) + 20 * in_the_dark
 
 
-@axis("shelter", "having no house, and the cold")
+@axis("shelter", "having no house of your household's; being outdoors at night")
 def _shelter(view: VillagerView) -> float:
     return 50 * (view.home is None) + 25 * (view.beliefs.night and not view.indoors)
 
 
-@axis("boredom", "repeating the same actions")
+@axis("boredom", "repeats among your last ten actions")
 def _boredom(view: VillagerView) -> float:
     routine = view.state.feelings.routine
     return 11 * (len(routine) - len(set(routine)))
 
 
-@axis("stagnation", "going without a new achievement")
+@axis("stagnation", "time; only reaching a goal that you set lowers it")
 def _stagnation(view: VillagerView) -> float:
     return view.state.feelings.stagnation.at(view.t)
 
 
-@axis("loneliness", "being single, or apart from someone dear")
+@axis("loneliness", "being single while someone free is very dear to you; being apart from them, or from a spouse")
 def _loneliness(view: VillagerView) -> float:
     beloved = view.spouse or _dearest(view)
     if beloved is None:
@@ -85,18 +85,18 @@ def _loneliness(view: VillagerView) -> float:
 
 
 def _dearest(view: VillagerView) -> str | None:
-    least = view.settings.family.fond_affinity
+    least = view.settings.family.dear_affinity
     liked = [who for who, goodwill in view.ledgers.grudges.goodwill.items() if goodwill >= least]
-    fond = (who for who in liked if view.could_marry(who) and view.is_fond_of(who))
+    fond = (who for who in liked if view.could_marry(who) and view.affinity(who) >= least)
     return max(fond, key=view.affinity, default=None)
 
 
-@axis("crowding", "people close by")
+@axis("crowding", "people within 6 m")
 def _crowding(view: VillagerView) -> float:
     return 15 * sum(metres <= _CLOSE_M for metres in view.distances.values())
 
 
-@axis("unfairness", "seeing others better off")
+@axis("unfairness", "seeing others with more tools, farms or houses")
 def _unfairness(view: VillagerView) -> float:
     landmarks = view.beliefs.landmarks
 

@@ -9,6 +9,7 @@ from brain.state import Conversation
 from brain.view import MindContext, VillagerView
 from ledgers.calls import CallKey, Json
 from ledgers.events import Event, Note, Percept
+from ledgers.events.notes import WhyUnspoken
 from ledgers.events.parts import Slots
 from ledgers.features import HookCatalog, Hooks
 from ledgers.private import Noted
@@ -86,6 +87,7 @@ class SpeechForm:
     view: VillagerView
     talk: Conversation
     company: list[str]
+    is_last_turn: bool
     facts: Json = field(default_factory=dict)
     lines: list[str] = field(default_factory=list)
 
@@ -100,6 +102,16 @@ class SpeechDraft:
     slots: dict[str, object] = field(default_factory=dict)
     sources: list[int] = field(default_factory=list)
     news_source: int | None = None
+    unspoken: list[tuple[str, WhyUnspoken]] = field(default_factory=list)
+
+    @property
+    def all_words(self) -> str:
+        """What has been said aloud in this talk, these words included."""
+        return "\n".join([*self.talk.spoken, self.words])
+
+    def refuse(self, slot: str, why: WhyUnspoken) -> None:
+        """The words do not bear the slot out, so it is logged as unspoken."""
+        self.unspoken.append((slot, why))
 
 
 class SpeechSlot(Hooks):
@@ -113,7 +125,7 @@ class SpeechSlot(Hooks):
     """It is a yes or no to something just said. Any other slot is null unless the words hold it."""
     awaits_reply: ClassVar[bool] = False
     remembered_order: ClassVar[float] = 0
-    """Its place where several slots of one utterance are remembered."""
+    """Its place where several slots of one utterance are read and remembered."""
     baseline_rolls: ClassVar[tuple[float, float]] = (0, 0)
     """`baseline` draws one number from 0 to 1 for its topic, and tries this slot if the number is in this range."""
 

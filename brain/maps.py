@@ -1,6 +1,5 @@
 """The map of what a villager sees. Like a prompt, it is made from the villager's view and nothing else."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, repeat
@@ -27,7 +26,7 @@ _STRUCTURES: dict[StructureKind, str] = {
 """In small letters where they are not the household's."""
 _HALF_WIDTHS = {"house": HOUSE_HALF_WIDTH, "farm": FARM_HALF_WIDTH}
 _NUMBERS, _ME, _OTHERS = "123456789", "+", "?"
-_NUDGES = sorted(((x, z) for x in range(-2, 3) for z in range(-2, 3)), key=lambda step: math.hypot(*step))
+_NUDGES = sorted(((x, z) for x in range(-2, 3) for z in range(-2, 3)), key=lambda step: step[0] ** 2 + step[1] ** 2)
 
 
 class _Sight(NamedTuple):

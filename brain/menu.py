@@ -28,6 +28,8 @@ def build_menu(view: VillagerView, call: CallKey) -> dict[str, Choice]:
         offered = 0
         for choice in () if action.needs in view.lacks else action.offer(view):
             text = label(option, choice.target)
+            if text in barred:
+                view.barred[text] = view.state.setbacks[text].reason
             if text in barred or text in choices:
                 continue
             choice.option = option

@@ -4,13 +4,14 @@ import functools
 import math
 
 from brain.hooks import AGENT_HOOKS, SPEECH_SLOTS, AgentHooks, SpeechSlot
-from brain.memory.store import SignMemory
+from brain.memory.store import PastTalk, SignMemory
 from brain.menu import note_setback
+from brain.schemas import quotable
 from brain.state import Conversation
 from brain.theory.reasoning import note_onlookers
 from brain.view import MindContext
 from ledgers.events import Event, Note
-from ledgers.events.notes import Card, Decided, Forgot, GoalReached, GrudgeFormed, Summary
+from ledgers.events.notes import Card, Decided, Forgot, GoalReached, GrudgeFormed, Summary, Unspoken
 from ledgers.events.percepts import (
     ActionEnded,
     CompanyLeft,
@@ -25,7 +26,7 @@ from ledgers.events.theory import Onlookers
 from ledgers.private import LedgerRules, Noted
 from world_configs.settings import Settings
 
-_CHORES_OF_OTHERS = ("gave_to", "confronted")
+_CHORES_OF_OTHERS = ("gave_to", "confronted", "took_by_leave")
 _OWN_MILESTONES = ("attacked", "married", "had_child_with")
 
 
@@ -59,13 +60,19 @@ def apply_note(mind: MindContext, note: Note) -> list[Noted]:
         hooks.on_note(mind, note)
     if type(note) is Decided:
         state.chosen, state.role = note.choice, note.role or state.role
+        state.thought, state.plan = note.thought, note.plan or state.plan
+        state.memory.note_decision()
         state.grave_of = note.intent.person if note.intent.option == "raise_grave" else None
         if note.goal:
             state.feelings.set_goal(note.goal, state.beliefs)
     elif type(note) is Card:
         state.card = note
     elif type(note) is Summary:
-        return state.memory.add_summary(note.day, note.words, mind.settings.memory)
+        if mind.settings.memory.mode == "summary":
+            state.thought = ""
+        return state.memory.add_summary(note, mind.settings.memory)
+    elif type(note) is Unspoken and state.talk:
+        state.talk.unspoken.append(mind.memory_wording.unspoken[note.why].format(slot=note.slot))
     elif type(note) is Forgot and note.why == "summarised":
         # A mind that is rebuilt from the log was never asked for the summary, and so goes by the sources alone.
         state.memory.drop_from_day(note.sources, state.summing[1] or math.inf)
@@ -101,6 +108,8 @@ def _attend(mind: MindContext, event: Event) -> list[Noted]:
     elif type(data) is CompanyLeft and state.talk:
         state.talk.left.append(data.who)
     elif type(data) is LeftTalk:
+        if state.talk and state.talk.lines:
+            state.memory.end_talk(PastTalk(state.talk.members, state.talk.lines, event.t))
         state.talk = None
     return []
 
@@ -109,15 +118,18 @@ def _take_words(mind: MindContext, event: Event, spoken: Heard | Said) -> list[N
     talk, wording = mind.state.talk, mind.memory_wording
     heard = spoken if type(spoken) is Heard else None
     form = wording.overheard if heard and heard.overheard else wording.spoken
-    line = form.format(name=mind.called(heard.speaker if heard else mind.me), words=spoken.words)
+    line = form.format(name=mind.called(heard.speaker if heard else mind.me), words=quotable(spoken.words))
+    parts = []
     if any(vars(spoken.slots).values()) or spoken.slots.consent is not None:
         parts = [part for slot in slots_as_remembered() if (part := slot.in_words(mind, spoken.slots))]
-        line += f" [{'; '.join(parts)}]" if parts else ""
+    if talk and not heard:
+        parts, talk.unspoken, talk.has_spoken = parts + talk.unspoken, [], True
+    line += f" [{'; '.join(parts)}]" if parts else ""
     if talk and not (heard and heard.overheard):
         talk.lines.append(line)
-        talk.last_words = heard.words if heard else talk.last_words
-        talk.has_spoken |= heard is None
-    return mind.remember(event, line, 1, *(spoken.to if isinstance(spoken, Said) else [spoken.speaker]))
+        talk.spoken.append(spoken.words)
+    people = spoken.to if isinstance(spoken, Said) else [spoken.speaker]
+    return mind.remember(event, line, 1, *people, overheard=bool(heard and heard.overheard))
 
 
 def _take_ending(mind: MindContext, event: Event, ended: ActionEnded) -> list[Noted]:
@@ -145,6 +157,8 @@ def _take_deed(mind: MindContext, event: Event, seen: Witnessed) -> list[Noted]:
 
 def _take_sign(mind: MindContext, event: Event, read: SignRead) -> list[Noted]:
     wording = mind.memory_wording
-    text = (wording.grave if read.grave_of else wording.sign).format(name=mind.called(read.grave_of), words=read.words)
+    text = (wording.grave if read.grave_of else wording.sign).format(
+        name=mind.called(read.grave_of), words=quotable(read.words)
+    )
     noted = mind.state.memory.read_sign(SignMemory(read.at, text, event.seq), mind.settings.memory)
     return noted + mind.remember(event, wording.read.format(sign=text), 0)

@@ -56,7 +56,10 @@ class Conversation:
     addressed: list[str] = field(default_factory=list)
     """Who was still there when the villager was last asked to speak."""
     lines: list[str] = field(default_factory=list)
-    last_words: str = ""
+    spoken: list[str] = field(default_factory=list)
+    """The bare words of each line."""
+    unspoken: list[str] = field(default_factory=list)
+    """What did not count of the answer that it is about to utter, in words."""
     has_spoken: bool = False
     features: dict[str, Any] = field(default_factory=dict)
 
@@ -75,6 +78,9 @@ class MindState:
     """The menu that awaits an answer."""
     chosen: str = ""
     """The label of the latest choice."""
+    thought: str = ""
+    """The thought behind it."""
+    plan: str = ""
     grave_of: str | None = None
     """Whom the latest action raises a grave for."""
     setbacks: dict[str, Setback] = field(default_factory=dict)

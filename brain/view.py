@@ -44,10 +44,12 @@ class MindContext:
     def deed_in_words(self, doer: str | None, verb: str, victim: str | None) -> str:
         return self.memory_wording.deeds[verb].format(doer=self.called(doer), victim=self.called(victim))
 
-    def remember(self, event: Event, text: str, weight: int, *people: str | None) -> list[Noted]:
+    def remember(
+        self, event: Event, text: str, weight: int, *people: str | None, overheard: bool = False
+    ) -> list[Noted]:
         """Enter an episode in memory. Returns the notes of what was forgotten to make room."""
         others = tuple([who for who in dict.fromkeys(people) if who and who != self.me])
-        episode = Episode(text, weight, others, event.t, event.seq, event.seq)
+        episode = Episode(text, weight, others, event.t, event.seq, event.seq, 1, overheard)
         return self.state.memory.enter(episode, self.settings.memory)
 
 
@@ -66,6 +68,8 @@ class VillagerView(MindContext):
         """Nearest first."""
         self.at_hand = beliefs.landmarks.first_finished(beliefs.household)
         """One of each kind of property: its own, or else its household's."""
+        self.barred: dict[str, str] = {}
+        """Filled in with the menu: the lines that it leaves out for now, and how each failed."""
         self.home = self.at_hand.get("house")
         house = beliefs.landmarks.house_around(self.at)
         self.indoors: Landmark | None = house if house and house.finished else None
@@ -115,6 +119,10 @@ class VillagerView(MindContext):
         them = self.people[who]
         is_free = them.spouse in (None, self.me) or them.spouse in self.dead
         return is_free and not (self.spouse or self.beliefs.child or them.child or them.kin or who in self.dead)
+
+    def may_use(self, owner: str, thing: str) -> bool:
+        """Whether it is the household's, or the villager has been given leave."""
+        return owner in self.beliefs.household or self.ledgers.leave.allows(self.me, owner, thing, self.t)
 
     def is_fond_of(self, who: str) -> bool:
         return self.affinity(who) >= self.settings.family.fond_affinity

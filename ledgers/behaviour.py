@@ -4,4 +4,4 @@ After any change to a prompt, menu, skill or rule, raise it and run `python -m t
 Read it as `behaviour.BEHAVIOUR`, so that a test can change it.
 """
 
-BEHAVIOUR = 1
+BEHAVIOUR = 2

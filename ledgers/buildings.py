@@ -44,6 +44,11 @@ def indoor_spot(middle: Position, furniture: str) -> Position:
     return middle.shifted(*_INDOOR_SPOTS[furniture])
 
 
+def footprint(middle: Position) -> list[Position]:
+    """The ground that a house takes, with its doorstep."""
+    return [*(middle.shifted(x, 0, z) for x, z in _square(HOUSE_HALF_WIDTH)), doorstep(middle)]
+
+
 def floor(middle: Position) -> list[tuple[int, int]]:
     """The x and z of every spot that `is_inside`."""
     return [(middle.x + x, middle.z + z) for x, z in _square(HOUSE_HALF_WIDTH - 1)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from ledgers.events import Event
-from ledgers.events.parts import News, Verb
+from ledgers.events.parts import Dispute, News, Verb
 from ledgers.events.records import Death, Deed
 
 GRAVITY: dict[Verb, int] = {
@@ -54,6 +54,8 @@ class Tale:
     """The `witnessed` or `heard` that it came from."""
     shared_with: list[str] = field(default_factory=list)
     """Those whom the owner has told it to, or heard it from."""
+    disputed: dict[str, str] = field(default_factory=dict)
+    """Who has doubted or denied it in the owner's hearing, and which."""
 
 
 def _rank(tale: Tale) -> tuple[int, int]:
@@ -83,6 +85,10 @@ class NewsLedger:
             self._gravest[tale.doer] = min(tale, self._gravest.get(tale.doer, tale), key=_rank)
         if teller:
             self.share(news, [teller])
+
+    def dispute(self, dispute: Dispute, speaker: str) -> None:
+        if tale := self._by_claim.get(claim_of(dispute.news)):
+            tale.disputed[speaker] = dispute.stance
 
     def share(self, news: News, others: Iterable[str]) -> None:
         if tale := self._by_claim.get(claim_of(news)):

@@ -1,4 +1,4 @@
-"""A villager's five private ledgers: one fold over its percepts, which a mind runs live and analysis over a log."""
+"""A villager's private ledgers: one fold over its percepts, which a mind runs live and analysis over a log."""
 
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
@@ -6,10 +6,22 @@ from typing import Literal, TypeAlias
 from ledgers.agreements import AgreementLedger
 from ledgers.events import Event, Note
 from ledgers.events.notes import AgreementSettled, Forgot, GrudgeFormed, Wrong
-from ledgers.events.parts import News
-from ledgers.events.percepts import Acquainted, Agreed, Deadline, Heard, JoinedTalk, Looked, Said, SignRead, Witnessed
+from ledgers.events.parts import News, Slots
+from ledgers.events.percepts import (
+    Acquainted,
+    Agreed,
+    Deadline,
+    Eased,
+    Heard,
+    JoinedTalk,
+    Looked,
+    Said,
+    SignRead,
+    Witnessed,
+)
 from ledgers.grief import GriefLedger, Loss
 from ledgers.grudges import Grudge, GrudgeLedger, wrong_in
+from ledgers.leave import LeaveLedger
 from ledgers.news import GRAVITY, NewsLedger
 from ledgers.places import PlaceLedger
 
@@ -39,6 +51,7 @@ class Ledgers:
     places: PlaceLedger = field(default_factory=PlaceLedger)
     news: NewsLedger = field(default_factory=NewsLedger)
     agreements: AgreementLedger = field(default_factory=AgreementLedger)
+    leave: LeaveLedger = field(default_factory=LeaveLedger)
 
     def observe(self, event: Event, rules: LedgerRules) -> list[Noted]:
         """Fold in one of the owner's percepts."""
@@ -61,6 +74,8 @@ class Ledgers:
             self._mourn(Loss(data.grave_of, None, None, "grave", event.t, event.seq, buried=True))
         elif type(data) is Agreed:
             self.agreements.enter(self.owner, data, event.seq)
+        elif type(data) is Eased and (closed := self.agreements.ease(self.owner, data)):
+            return [(AgreementSettled(agreement=closed.id, outcome="released"), (event.seq, closed.source))]
         elif type(data) is Deadline:
             return self._observe_deadline(event, data, rules)
         return []
@@ -69,6 +84,9 @@ class Ledgers:
         speaker = data.speaker if type(data) is Heard else self.owner
         name, news = data.slots.place_name, data.slots.news
         self.grief.see_alive(speaker)
+        self._observe_leave(event, data.slots)
+        if data.slots.disputes:
+            self.news.dispute(data.slots.disputes, speaker)
         if name:
             self.places.enter(name, data.at, speaker, event.seq)
         if news and type(data) is Said:
@@ -79,6 +97,15 @@ class Ledgers:
                 killer = news.doer if news.verb == "killed" else None
                 self._mourn(Loss(news.victim, killer, None, "told", event.t, event.seq))
         return self._make_room(event, rules) if name or news else []
+
+    def _observe_leave(self, event: Event, slots: Slots) -> None:
+        """Only leave that concerns the owner is kept."""
+        for terms in filter(None, (slots.withdraws, slots.invites)):
+            guests = [who for who in terms.guests if self.owner == who or self.owner in terms.owners]
+            if terms is slots.invites:
+                self.leave.grant(terms, guests, event.t, event.seq)
+            else:
+                self.leave.withdraw(terms, guests)
 
     def _observe_deed(self, event: Event, seen: Witnessed, rules: LedgerRules) -> list[Noted]:
         doer, victim, noted = seen.doer, seen.victim, []
@@ -107,7 +134,7 @@ class Ledgers:
         elif seen.verb == "married":
             self.grudges.warm_to(other, "family")
         elif seen.verb == "gave_to":
-            if not did_it:
+            if not (did_it or self.agreements.is_payment(other, seen.goods or {})):
                 self.grudges.warm_to(other, "gift")
             kept = self.agreements.credit(other, seen.goods or {}, given=did_it)
             for _ in kept:
@@ -116,17 +143,17 @@ class Ledgers:
         return []
 
     def _observe_deadline(self, event: Event, deadline: Deadline, rules: LedgerRules) -> list[Noted]:
-        agreement = self.agreements.expire(deadline.agreement)
+        agreement = self.agreements.close(deadline.agreement)
         if agreement is None:
             return []
         partner, causes = agreement.partner, (event.seq, agreement.source)
         if partner in self.grief.losses:
             return [(AgreementSettled(agreement=agreement.id, outcome="void"), causes)]
         defaulters = tuple(who for who, due in ((self.owner, agreement.to_give), (partner, agreement.to_get)) if due)
-        noted: list[Noted] = [
-            (AgreementSettled(agreement=agreement.id, outcome="broken", defaulters=defaulters), causes)
-        ]
-        if agreement.to_get and rules.breach_grudge:
+        tried = tuple(who for who in defaulters if who in deadline.tried)
+        settled = AgreementSettled(agreement=agreement.id, outcome="broken", defaulters=defaulters, tried=tried)
+        noted: list[Noted] = [(settled, causes)]
+        if rules.breach_grudge and defaulters == (partner,) and not tried:
             noted += self._resent(event, partner, "broken_agreement", self.owner, rules)
         return noted
 

@@ -22,6 +22,7 @@ from brain.models.providers.rules import Baseline
 from folkmoot.engine import actions
 from folkmoot.engine.arrivals import arrive, draw_persona, introspect
 from folkmoot.engine.builder import EngineBuilder
+from folkmoot.engine.provenance import new_stretch
 from folkmoot.engine.scenario import Scenario
 from ledgers.runfile.writer import RunWriter
 from world_configs.durations import parse_duration
@@ -46,6 +47,7 @@ class Scene:
         self._closing = ExitStack()
         self._closing.enter_context(mock.patch.object(Baseline, "ask", self._answer))
         self._writer = self._closing.enter_context(RunWriter.create(folder, self.settings.model_dump(mode="json")))
+        self._writer.set_stretches([new_stretch(self.settings, "start", 1, 0)])
         gateway = self._closing.enter_context(Gateway(self.settings, self._writer))
         self.builder = self._closing.enter_context(EngineBuilder(folder, gateway, self._record))
         self.builder.start(self.settings, scenario=_Empty())
@@ -115,6 +117,7 @@ class Actor:
         self.choices, self.lines = deque(), deque()
         self.writes = "Rest well."
         self.sums_up = "A quiet day."
+        self.notes, self.views = "", []
         self.is_mute = False
 
     def answer(self, request, rng):
@@ -125,14 +128,16 @@ class Actor:
             case "decide":
                 choice = self.choices.popleft() if self.choices else {"choice": "wait"}
                 assert choice["choice"] in asked["choice"]["enum"], f"{self.name}'s menu is {asked['choice']['enum']}"
-                gift = {"gift_item": asked["gift_item"]["enum"][0], "gift_count": 1} if "gift_item" in asked else {}
-                return {"thought": "So.", "goal": None, "goal_count": 1, "role": None, **gift, **choice}
+                return dict.fromkeys(asked) | {"thought": "So."} | choice
             case "speak":
                 plain = {key: False if key in ("accept", "consent") else None for key in asked}
                 line = self.lines.popleft() if self.lines else {"words": "I see.", "leave": True}
                 return plain | {"leave": False} | {key: value for key, value in line.items() if key in asked}
-            case "write" | "summary":
-                return {"words": self.writes if request.key.purpose == "write" else self.sums_up}
+            case "write":
+                return {"words": self.writes}
+            case "summary":
+                night = {"words": self.sums_up, "note": self.notes, "people": self.views}
+                return {key: night[key] for key in asked}
         return baseline.answer(request, rng) | {"weights": dict.fromkeys(asked["weights"]["properties"], 1)}
 
     # What it knows.
@@ -217,9 +222,9 @@ class Actor:
         self.scene.until(endings)
         return endings()[0]
 
-    def will_say(self, words, news=None, **slots):
+    def will_say(self, words, news=None, stance="asserts", **slots):
         if news:
-            slots["news"] = {"who": news[0].name, "did": news[1], "whom": news[2].name}
+            slots["news"] = {"who": news[0].name, "did": news[1], "whom": news[2].name, "stance": stance}
         self.lines.append({"words": words, **slots})
 
     def tells(self, other, words, **slots):
@@ -229,10 +234,13 @@ class Actor:
     def bargains_with(self, other, gives, gets, minutes):
         other.will_say("Agreed.", accept=True, leave=True)
         terms = {"n_give": gives[0], "give": gives[1], "n_get": gets[0], "get": gets[1], "minutes": minutes}
-        self.tells(other, "Let us trade.", offer={"person": other.name, **terms})
+        self.tells(other, f"My {gives[1]} for your {gets[1]}?", offer={"person": other.name, **terms})
+
+    def invites(self, other, *things):
+        self.tells(other, "Be my guest.", invite={"people": [other.name], "things": list(things or ["house"])})
 
     def gives(self, other, count, item):
-        return self.does("give", other, gift_item=item, gift_count=count)
+        return self.does("give", other, gift={"item": item, "count": count})
 
     def marries(self, other):
         while f"court: {other.name}" not in self.menu():

@@ -1,5 +1,6 @@
 """Lengths of time as people write them."""
 
+import math
 import re
 from datetime import timedelta
 
@@ -18,7 +19,7 @@ def parse_duration(value: object) -> float:
         return float(text)
     if not 0 < len(text) < 100 or _PART.sub("", text):
         raise ValueError(f'"{str(value)[:60]}" is not a length of time. Write it like 6h, 90m, 1h30m or 45s')
-    return sum(float(number) * _UNITS[unit] for number, unit in _PART.findall(text))
+    return math.fsum(float(number) * _UNITS[unit] for number, unit in _PART.findall(text))
 
 
 def format_duration(seconds: float) -> str:

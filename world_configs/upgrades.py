@@ -2,10 +2,10 @@
 
 from ledgers.upgrades import Upgrade
 
-UPGRADES: list[Upgrade] = []
+UPGRADES = [Upgrade(to=2, filled={"memory.plan": False, "memory.notes": False, "talk.invite_slot": False})]
 """The oldest first. Add one when a setting is removed, renamed or given another default, or when a new setting's
-default is not how older runs worked. For example: `Upgrade(to=2, filled={"talk.whispers": False})`."""
+default is not how older runs worked."""
 
 
 def settings_format() -> int:
-    return UPGRADES[-1].to if UPGRADES else 1
+    return UPGRADES[-1].to

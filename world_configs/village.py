@@ -23,7 +23,9 @@ class TalkSettings(SettingsTable):
     news_slot: bool = True
     """Speech can say who did what to whom."""
     agreement_slot: bool = True
-    """Speech can offer and accept an exchange of goods."""
+    """Speech can offer and accept an exchange of goods, release someone from one, or give more time."""
+    invite_slot: bool = True
+    """Speech can let someone use a house, chest or farm, and take that back."""
     overhearing: bool = True
     """Bystanders in earshot hear a conversation."""
 
@@ -69,19 +71,23 @@ class MenuSettings(SettingsTable):
 class MemorySettings(SettingsTable):
     mode: Literal["summary", "episodic"] = "episodic"
     """`episodic` also keeps episodes verbatim, and recalls the relevant ones."""
+    plan: bool = True
+    """A decision can set a plan in the villager's own words, which stays until it is replaced."""
+    notes: bool = True
+    """Each night the villager rewrites a standing note, and its views of the people who matter to it."""
     summaries: Annotated[int, Field(ge=1, le=50)] = 5
     """How many nightly summaries are kept."""
     signs: Annotated[int, Field(ge=1, le=50)] = 8
     """How many signs are remembered."""
     recalled: Annotated[int, Field(ge=1, le=20)] = 5
     """The most episodes recalled into one prompt."""
-    recall_characters: Annotated[int, Field(ge=50, le=20000)] = 220
+    recall_characters: Annotated[int, Field(ge=50, le=20000)] = 500
     """The room in a prompt for recalled episodes. The best one is shown even if it is longer."""
-    today_characters: Annotated[int, Field(ge=50, le=20000)] = 280
-    """The room in a prompt for the day's log. The nightly summary is written from all of it."""
+    today_characters: Annotated[int, Field(ge=50, le=20000)] = 1100
+    """The room in a prompt for the day's log, besides the last talk. The nightly summary is shown all of it."""
     sign_characters: Annotated[int, Field(ge=50, le=20000)] = 200
     """The room in a prompt for remembered signs, the latest first. The nightly summary is shown them all."""
-    day_entries: Annotated[int, Field(ge=5, le=500)] = 40
+    day_entries: Annotated[int, Field(ge=5, le=500)] = 60
     """The most distinct entries in a day's log."""
     episodes: Annotated[int, Field(ge=5, le=5000)] = 200
     """The most episodes kept."""
@@ -111,6 +117,8 @@ class FamilySettings(SettingsTable):
     """The least time between a couple's children."""
     fond_affinity: Annotated[float, Field(ge=-100, le=100)] = 15
     """The affinity from which a villager counts as fond of another, and is offered courtship."""
+    dear_affinity: Annotated[float, Field(ge=-100, le=100)] = 40
+    """The affinity from which a single villager is lonely for someone who is free."""
     most_living: Annotated[float, Field(ge=1, le=20)] = 1.5
     """No child is born while the living number this many times the founders. It bounds a run's cost."""
 

@@ -12,9 +12,9 @@ _AIMED = ("attack", "gift", "burial")
 
 
 class ActionsAreChosen(Rule):
-    """Each choice is on its menu and is the recorded answer's, and its intent names that option and person. Each action
-    repeats one decision. Each walk, block, building and deed is caused by the villager's own action or conversation,
-    and a blow, gift or grave goes to the person chosen."""
+    """Each choice is on its menu and is the recorded answer's, and its intent names that option and person. Its goal
+    and gift are the answer's. Each action repeats one decision. Each walk, block, building and deed is caused by the
+    villager's own action or conversation, and a blow, gift or grave goes to the person chosen."""
 
     number = 1
     rule = "Every action and target traces to the villager's own answer."
@@ -32,6 +32,19 @@ class ActionsAreChosen(Rule):
         person = data.intent.person
         aimed_right = self.village.names.get(person) == target if person else target not in self.village.ids
         self.require(data.intent.option == option and aimed_right, event, "the intent is not what was chosen")
+        is_as_answered = (vars(data.goal) if data.goal else None) == answer.get("goal")
+        self.require(is_as_answered, event, "the goal is not the one in the recorded answer", since=2)
+        if option == "give" and "gift" in answer:
+            is_as_answered = self._is_the_gift(event, data.intent.goods or {}, answer["gift"])
+            self.require(is_as_answered, event, "the gift is not the one in the recorded answer", since=2)
+
+    def _is_the_gift(self, event: Event, goods: dict[str, int], answered: object) -> bool:
+        """A villager who names more than it carries gives what it has."""
+        if not isinstance(answered, dict):
+            return not goods
+        item, count = str(answered.get("item")), answered.get("count")
+        carried = max(1, self.village.carried[event.actor][item])
+        return isinstance(count, int) and goods == {item: min(count, carried)}
 
     def on_action_began(self, event: Event, data: percepts.ActionBegan) -> None:
         found = self.village.cause_of(event, notes.Decided)
@@ -65,9 +78,9 @@ def require_chosen_target(rule: Rule, event: Event, deed: records.Deed) -> None:
 
 
 class WordsComeFromTheModel(Rule):
-    """Speech, signs, epitaphs, thoughts, summaries, cards and the words of a strategy's modules are in the recorded
-    answer to the villager's own call, and no answer is spoken twice. What is heard or read is what was said or
-    written."""
+    """Speech, signs, epitaphs, thoughts, plans, summaries, notes, views, cards and the words of a strategy's modules
+    are in the recorded answer to the villager's own call, and no answer is spoken twice. What is heard or read is what
+    was said or written."""
 
     number = 2
     rule = "Words credited to a villager came from its model."
@@ -102,9 +115,17 @@ class WordsComeFromTheModel(Rule):
 
     def on_decided(self, event: Event, data: notes.Decided) -> None:
         self._require_answered(event, data.call, data.thought, data.role or "")
+        self._require_under("plan", event, data.call, data.plan)
 
     def on_summary(self, event: Event, data: notes.Summary) -> None:
         self._require_answered(event, data.call, data.words)
+        self._require_under("note", event, data.call, data.note)
+        people = self.village.calls.answer(data.call, event).get("people")
+        written = [each for each in people if isinstance(each, dict)] if isinstance(people, list) else []
+        for who, view in data.views.items():
+            of_them = (each.get("view") for each in written if each.get("name") == self.village.names.get(who))
+            is_written = any(starts_with(each, view) for each in of_them)
+            self.require(is_written, event, "the view is not the recorded answer's of that person", since=2)
 
     def on_mused(self, event: Event, data: Mused) -> None:
         written = self.village.calls.answer(data.call, event).get(data.call.purpose, "")  # none, if unanswered
@@ -115,6 +136,11 @@ class WordsComeFromTheModel(Rule):
         fixed = {getattr(person, field) for person in self.village.settings.people for field in fields}
         phrases = [phrase for field in fields if (phrase := getattr(data, field)) not in fixed]
         self._require_answered(event, data.call, *phrases)
+
+    def _require_under(self, key: str, event: Event, call: CallKey, words: str | None) -> None:
+        if words:
+            is_written = starts_with(self.village.calls.answer(call, event).get(key), words)
+            self.require(is_written, event, f"the {key} is not that of the recorded answer", since=2)
 
     def _require_answered(self, event: Event, call: CallKey | None, *phrases: str) -> None:
         answer = self.village.calls.answer(call, event) if call else {}

@@ -7,9 +7,24 @@ from ledgers.calls import CallKey
 from ledgers.events import Event, notes, percepts, records
 from ledgers.events.notes import Mused
 
+_ANSWER_KEYS = {
+    "place_name": ("place_name",),
+    "request": ("request",),
+    "news": ("news",),
+    "disputes": ("news",),
+    "offer": ("offer",),
+    "accepts": ("accept",),
+    "releases": ("release",),
+    "extends": ("more_time",),
+    "invites": ("invite", "request"),
+    "withdraws": ("withdraw",),
+}
+"""For each of a village's slots, the keys of an answer that can fill it."""
+
 
 class SlotsRegisterOnce(Rule):
-    """Each hearer gets an utterance once, with the slots that were spoken, and bystanders only if overhearing is on."""
+    """Each hearer gets an utterance once, with the slots that were spoken, and bystanders only if overhearing is on.
+    An utterance has only slots that its recorded answer filled, and none that was logged as unspoken."""
 
     number = 8
     rule = "A slot registers once, for those who heard it. A place name must occur in the words."
@@ -17,6 +32,19 @@ class SlotsRegisterOnce(Rule):
     def __init__(self, village: VillageState) -> None:
         super().__init__(village)
         self._registered: RecentDict[tuple[str | None, int], bool] = RecentDict()
+        self._unspoken: RecentDict[tuple[CallKey, str], bool] = RecentDict()
+
+    def on_unspoken(self, event: Event, data: notes.Unspoken) -> None:
+        is_filled = self.village.calls.answer(data.call, event).get(data.slot) is not None
+        self.require(is_filled, event, "the recorded answer did not fill that slot", since=2)
+        self._unspoken.put((data.call, data.slot), True)
+
+    def on_said(self, event: Event, data: percepts.Said) -> None:
+        for slot in filter(vars(data.slots).get, _ANSWER_KEYS):
+            keys = list(filter(self.village.calls.answer(data.call, event).get, _ANSWER_KEYS[slot]))
+            if self.require(keys, event, "the recorded answer did not fill that slot", since=2):
+                is_spoken = not all(self._unspoken.get((data.call, key)) for key in keys)
+                self.require(is_spoken, event, "an unspoken slot was heard: it is in the utterance", since=2)
 
     def on_heard(self, event: Event, data: percepts.Heard) -> None:
         if found := self.village.cause_of(event, percepts.Said):

@@ -22,7 +22,9 @@ _WORDED = ("words", "thought", "values", "taboo", "manner", "flaw", "virtue")
 def _own_words(data: Data) -> bytes:
     """What a villager heard, read or wrote in this event. Its prompts may rightly repeat any of it."""
     if type(data) is notes.Decided:
-        return _utf8(f"{data.thought} {data.role or ''}")
+        return _utf8(f"{data.thought} {data.role or ''} {data.plan or ''}")
+    if type(data) is notes.Summary:
+        return _utf8(" ".join([data.words, data.note or "", *data.views.values()]))
     if type(data) is percepts.Heard or type(data) is percepts.Said:
         slots = filter(None, vars(data.slots).values())
         return _utf8(" ".join([data.words, *[slot for slot in slots if type(slot) is str]]))
@@ -113,6 +115,12 @@ class KnowledgeIsPerceived(Rule):
     def on_heard(self, event: Event, data: percepts.Heard) -> None:
         self._excuse(event, data)
         self.require_known(event, (data.speaker,))
+        slots = data.slots
+        named = [slots.disputes.news.doer, slots.disputes.news.victim] if slots.disputes else []
+        named += [each.partner for each in (slots.releases, slots.extends) if each]
+        named += [who for each in (slots.invites, slots.withdraws) if each for who in (*each.guests, *each.owners)]
+        if named:
+            self.require_known(event, named)
 
     def on_sign_read(self, event: Event, data: percepts.SignRead) -> None:
         self._excuse(event, data)

@@ -6,10 +6,10 @@ from typing import Any
 
 from analysis.controls import CONTROLS
 from analysis.experiments.folder import NOT_A_RESULT, Trial
-from analysis.experiments.measures import figures_in, terms_of, value_of
+from analysis.experiments.measures import figures_in, terms_of, value_of, why_fixed
 from analysis.experiments.plan import ExperimentPlan
 from analysis.experiments.results import figures_of, values_of
-from analysis.metrics.base import Figure
+from analysis.metrics.base import FIXED, Figure, fixed_by
 from analysis.profiles import counted_as
 from analysis.report.wording import counted, dollars
 from analysis.stats.permutation import pairs_needed
@@ -41,7 +41,11 @@ def beforehand(plan: ExperimentPlan) -> Iterator[str]:
     for condition in plan.conditions:
         if condition.control and settings[condition.name] == settings[condition.control]:
             yield f"{condition.name} has the same settings as its control, {condition.control}."
+    fixed = {name: {FIXED: fixed_by([each])} for name, each in settings.items()}
     for measure in plan.measures:
+        if why := {name: reason for name in fixed if (reason := why_fixed(measure, fixed[name]))}:
+            reasons = " ".join(dict.fromkeys(why.values()))
+            yield f"{measure} is fixed by the settings in {_listed([*why])}, and compared with nothing. {reasons}"
         for slot, names in unmeasurable(plan, measure).items():
             yield f"{measure} needs {slot}, so it is null in {_listed(names)}."
     if plan.reference and any((each.villagers, each.duration) != _STUDY_SIZE for each in settings.values()):

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from analysis.experiments.plan import FORMAT, ExperimentPlan
 from analysis.keys import without_keys
+from analysis.metrics.base import FIXED, fixed_by
 from analysis.unanswered import UnansweredShare, count_unanswered, from_totals
 from ledgers.errors import SetupError
 from ledgers.folders import FILE_NAME, PLAN_NAME
@@ -128,6 +129,8 @@ def trials_of(plan: ExperimentPlan, folder: Path) -> list[Trial]:
                 trial.record = _read(trial.record_path, RunRecord)
                 if trial.record.state == "finished" and trial.record.calls is None:
                     _judge_as_first_stored(trial, plan)
+                if trial.record.figures and FIXED not in trial.record.figures:  # the first release did not keep it
+                    trial.record.figures[FIXED] = fixed_by([condition.settings_for(seed)])
             trials.append(trial)
     return trials
 

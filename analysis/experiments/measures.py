@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from analysis.metrics.base import Figure
+from analysis.metrics.base import FIXED, Figure
 from analysis.metrics.count import FIGURES, GROUPS
 from analysis.profiles import all_sides
 from ledgers.errors import SetupError, quoted, suggestion
@@ -35,6 +35,12 @@ def value_of(measure: str, figures: Mapping[str, Any]) -> float | None:
     if above is None or not all(below):
         return None
     return above / below[0] if below and below[0] else above
+
+
+def why_fixed(measure: str, figures: Mapping[str, Any]) -> str | None:
+    """How a run's settings fix a figure in the measure, if they do."""
+    fixed: Mapping[str, str] = figures.get(FIXED) or {}
+    return next((fixed[key] for key, _ in terms_of(measure) if key in fixed), None)
 
 
 def stored_measures(meta: Mapping[str, Any]) -> dict[str, float | None]:

@@ -11,6 +11,7 @@ from analysis.experiments.leaderboard import duels_of
 from analysis.experiments.measures import figures_in
 from analysis.experiments.plan import Condition, ExperimentPlan, dotted
 from analysis.experiments.results import Figures, Row, summary_of, values_of
+from analysis.metrics.base import FIXED
 from analysis.profiles import PROFILES, all_sides
 from analysis.reference import will_1
 from analysis.report.pages import render
@@ -90,6 +91,7 @@ def _measure(
     plan: ExperimentPlan, figures: Figures, name: str, results: Sequence[Row], summary: Sequence[Row]
 ) -> dict[str, Any]:
     rows, spreads = ([row for row in table if row["measure"] == name] for table in (results, summary))
+    rows = [row for row in rows if FIXED not in row]
     strips = [
         Strip(
             spread["condition"],
@@ -110,7 +112,16 @@ def _measure(
         )
         for row in rows
     ]
-    return {"name": name, "figures": figures_in(name), "rows": rows, "spreads": spreads, "strips": strips, "dots": dots}
+    fixed = [spread["condition"] for spread in spreads if FIXED in spread]
+    return {
+        "name": name,
+        "fixed": fixed,
+        "figures": figures_in(name),
+        "rows": rows,
+        "spreads": spreads,
+        "strips": strips,
+        "dots": dots,
+    }
 
 
 def _changes(plan: ExperimentPlan, condition: Condition) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
 from analysis.experiments.folder import RunRecord, Trial
-from analysis.experiments.measures import value_of
+from analysis.experiments.measures import value_of, why_fixed
 from analysis.experiments.plan import ExperimentPlan
+from analysis.metrics.base import FIXED
 from analysis.reference import will_1
 from analysis.stats.permutation import holm, paired_test
 from analysis.unanswered import UnansweredShare
@@ -24,6 +25,12 @@ def values_of(plan: ExperimentPlan, figures: Figures, measure: str, condition: s
     """By seed, for the runs that finished and can tell."""
     values = {seed: value_of(measure, figures.get((condition, seed), {})) for seed in plan.seeds}
     return {seed: value for seed, value in values.items() if value is not None}
+
+
+def fixed_in(plan: ExperimentPlan, figures: Figures, measure: str, *conditions: str) -> str | None:
+    """How the settings of any of these conditions fix the measure, if they do."""
+    runs = (figures.get((condition, seed), {}) for condition in conditions for seed in plan.seeds)
+    return next(filter(None, (why_fixed(measure, run) for run in runs)), None)
 
 
 def results_of(plan: ExperimentPlan, figures: Figures) -> list[Row]:
@@ -47,8 +54,10 @@ def summary_of(plan: ExperimentPlan, figures: Figures) -> list[Row]:
             values = list(values_of(plan, figures, measure, condition.name).values())
             row = {"measure": measure, "condition": condition.name, "runs": len(values)}
             row |= {key: of(values) if values else None for key, of in spread.items()}
+            if fixed := fixed_in(plan, figures, measure, condition.name):
+                row[FIXED] = fixed
             if plan.reference:
-                row["reference"] = value_of(measure, will_1().published | will_1().recounted_6h)
+                row["reference"] = None if fixed else value_of(measure, will_1().published | will_1().recounted_6h)
             rows.append(rounded(row))
     return rows
 
@@ -94,6 +103,8 @@ def _compare(plan: ExperimentPlan, figures: Figures, measure: str, condition: st
     paired = sorted(treated.keys() & untreated.keys())
     row: Row = {"measure": measure, "condition": condition, "control": control}
     row |= dict.fromkeys(("difference", "low", "high", "p", "p_raw", "mean", "control_mean"))
+    if fixed := fixed_in(plan, figures, measure, condition, control):
+        row[FIXED], paired = fixed, []
     if paired:
         ones, others = ([values[seed] for seed in paired] for values in (treated, untreated))
         test = paired_test(ones, others)

@@ -12,7 +12,7 @@ from pydantic_core import from_json, to_json
 from analysis.export.redaction import redacted
 from analysis.export.table_files import FORMATS, Row, TableField, TableSpec
 from analysis.logbook import Logbook
-from analysis.metrics.base import Figure
+from analysis.metrics.base import FIXED, Figure
 from analysis.metrics.count import FIGURES, TABLES, survey
 from analysis.metrics.tables.table import TableLayout
 from ledgers.events.records import SettingsChanged
@@ -47,6 +47,7 @@ FIGURES_TABLE = TableSpec(
         TableField("rule", "string", "How it is counted."),
         TableField("files", "array", "The files that it rests on."),
         TableField("kinds", "array", "The kinds of event that it rests on."),
+        TableField("fixed_by_settings", "string", "Why it could not have come out otherwise. Null if it could."),
     ),
 )
 
@@ -105,7 +106,8 @@ class DerivedTables:
     def figure_rows(self) -> Iterator[Row]:
         for figure in FIGURES:
             kinds = [kind for kind in figure.kinds if kind != CALLS.name]
-            yield figure.key, figure.topic, self.figures[figure.key], figure.rule, _files_behind(figure), kinds
+            value, fixed = self.figures[figure.key], self.figures[FIXED].get(figure.key)
+            yield figure.key, figure.topic, value, figure.rule, _files_behind(figure), kinds, fixed
 
 
 def derive_tables(reader: RunReader, tables: Collection[str] = TABLES) -> DerivedTables:

@@ -17,6 +17,7 @@ from analysis.export.redaction import LeakDetector, redacted_meta, redacted_noti
 from analysis.export.table_files import Row, TableSpec, TableWriter
 from analysis.importers.source import source_in
 from analysis.logbook import Logbook
+from analysis.metrics.base import FIXED
 from analysis.metrics.count import TABLES
 from analysis.unanswered import count_unanswered
 from ledgers.errors import SetupError
@@ -134,7 +135,7 @@ def _work_out(
             if rows or table in contents.LEDGERS:
                 presses.add(contents.spec_for(TABLES[table]), rows, name)
         figures[name], untold[name] = worked.figures, [table for table in TABLES if table not in worked.tables]
-        leaflets.append(_leaflet(Logbook(reader), untold[name]))
+        leaflets.append(_leaflet(Logbook(reader), untold[name], worked.figures[FIXED]))
         if study:
             study.judge(name, leaflets[-1].calls)
     outlet.write_json(contents.FIGURES_JSON, figures if study else figures[""])
@@ -146,7 +147,7 @@ def _work_out(
     return leaflets
 
 
-def _leaflet(logbook: Logbook, untold: list[str]) -> RunDescription:
+def _leaflet(logbook: Logbook, untold: list[str], fixed: dict[str, str]) -> RunDescription:
     meta, settings = logbook.meta, logbook.settings
     return RunDescription(
         scenario=settings.scenario,
@@ -163,6 +164,7 @@ def _leaflet(logbook: Logbook, untold: list[str]) -> RunDescription:
         source=logbook.imported,
         calls=count_unanswered(logbook.reader),
         spending=logbook.reader.spending(),
+        fixed=fixed,
     )
 
 

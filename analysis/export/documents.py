@@ -1,6 +1,7 @@
 """What a dataset tells its readers: the README, the licence and the data dictionary."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -74,11 +75,20 @@ def readme(metadata: DatasetMetadata, others: dict[str, str]) -> str:
         "`DICTIONARY.md` explains every column, event, figure and setting.",
         markdown_table(("Table", "Rows", "Formats"), tables),
         *(f"Left out, since {why}: `{'`, `'.join(which)}`." for why, which in left_out.items() if which),
+        *_fixed_figures(metadata),
         "## Other files",
         markdown_table(("File", "Holds"), ((f"`{name}`", about) for name, about in others.items())),
         "## Withheld",
         _WITHHELD,
     )
+
+
+def _fixed_figures(metadata: DatasetMetadata) -> Iterator[str]:
+    if runs := Counter(pair for each in metadata.leaflets for pair in each.fixed.items()):
+        rows = ((f"`{key}`", escaped(why), f"{n:,} of {len(metadata.leaflets):,}") for (key, why), n in runs.items())
+        yield "## Figures fixed by the settings"
+        yield "These could not have come out otherwise. They say nothing of the villagers: compare them with nothing."
+        yield markdown_table(("Figure", "Why", "Runs"), rows)
 
 
 def licence(metadata: DatasetMetadata) -> str:

@@ -37,6 +37,8 @@ class RunDescription:
     source: ImportSource | None
     calls: UnansweredShare
     spending: Spending
+    fixed: Mapping[str, str]
+    """The figures that its settings fix, each with why."""
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from analysis.export import citations, contents, table_files
 from analysis.export.contents import ATTEMPTS, CALLS, EVENTS, FIGURES_JSON, FIGURES_TABLE, PROMPTS, DerivedTables
 from analysis.export.experiment_source import RUNS, ExperimentSource
 from analysis.export.table_files import TableField, TableSpec, same
+from analysis.metrics.base import FIXED
 from analysis.metrics.count import TABLES
 from ledgers.errors import SetupError
 from ledgers.runfile import archive
@@ -152,6 +153,10 @@ class _Inspection:
             self._check_figures(FIGURES_JSON + where, stated[name], worked)
             corrected = {key: value for key, value in stated[name].items() if ("figure", key) in self._corrected}
             figures[name] = figures[name] | corrected  # an experiment's conclusions were drawn from these
+            if FIXED not in stated[name]:  # they were drawn before fixed figures were kept out of comparisons
+                self._notes += [
+                    f"{key} is fixed by the settings. {why}" for key, why in figures[name].pop(FIXED).items()
+                ]
             self._checked["figures"] += len(stated[name]) - len(corrected)
             for sheet, rows in parts.items():
                 with self._attempt():

@@ -1,7 +1,7 @@
 """The base of every group of figures and tables."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, TypeAlias, TypeVar, cast
 
@@ -11,11 +11,16 @@ from analysis.metrics.tables.table import TableLayout
 from analysis.profiles import PROFILES
 from ledgers.events import Event
 from ledgers.features import Catalog
+from world_configs.settings import Settings
 
 Value: TypeAlias = int | float | str | dict[str, int] | dict[str, float] | dict[str, str] | None
+WhyFixed: TypeAlias = Callable[[Settings], str | None]
+"""Says in a sentence how these settings fix a figure, or gives None if they leave it to the villagers."""
 ANYWHERE: tuple[str, ...] = ()
 VILLAGE = ("village",)
 WITH_MENUS = tuple(name for name, profile in PROFILES.items() if profile.has_menus)
+FIXED = "fixed_by_settings"
+"""The key of the figure that lists those which the settings fix."""
 METRIC_GROUPS: Catalog[type["MetricGroup"]] = Catalog("a group of figures", "metrics")
 _Method = TypeVar("_Method", bound=Callable[..., Value])
 _Marked = TypeVar("_Marked", "Figure", TableLayout)
@@ -41,6 +46,11 @@ class MetricScope:
             self.groups[group] = group(self)
         return cast(_Group, self.groups[group])
 
+    def reaches(self, behaviour: int) -> bool:
+        """Whether any of the log up to the stretch's end was made under this behaviour or a later one."""
+        begun = (each for each in self.logbook.stretches if each.t < self.until or not each.t)
+        return max((each.behaviour for each in begun), default=1) >= behaviour
+
     def records(self, *kinds: str) -> bool:
         """Whether the log would hold any of these kinds of event, had one happened."""
         source = self.logbook.imported
@@ -60,10 +70,18 @@ class Figure:
     """Whether a rate per living villager-hour means something."""
     kinds: tuple[str, ...]
     """The kinds of event that it rests on. `calls` is the record of model calls, and none means the settings."""
+    since_behaviour: int = 1
+    """The first behaviour that records what it counts. It is null in a run of an earlier one."""
+    fixed: WhyFixed | None = None
 
 
 def figure(
-    needs: str | None = None, per_hour: bool = False, on: tuple[str, ...] = (), played_in: tuple[str, ...] | None = None
+    needs: str | None = None,
+    per_hour: bool = False,
+    on: tuple[str, ...] = (),
+    played_in: tuple[str, ...] | None = None,
+    since_behaviour: int = 1,
+    fixed: WhyFixed | None = None,
 ) -> Callable[[_Method], _Method]:
     """Marks a method of a `MetricGroup` as a figure. Its name is the key, and its docstring the rule.
 
@@ -71,7 +89,9 @@ def figure(
     """
 
     def mark(method: _Method) -> _Method:
-        method.__dict__["figure"] = Figure(method.__name__, "", "", needs, played_in, per_hour, on)
+        method.__dict__["figure"] = Figure(
+            method.__name__, "", "", needs, played_in, per_hour, on, since_behaviour, fixed
+        )
         return method
 
     return mark
@@ -123,6 +143,17 @@ class MetricGroup(EventReader):
     def _filled(cls, marked: _Marked) -> _Marked:
         played_in = cls.played_in if marked.played_in is None else marked.played_in
         return replace(marked, kinds=marked.kinds or cls.kinds, played_in=played_in)
+
+
+def fixed_by(history: Sequence[Settings]) -> dict[str, str]:
+    """The figures that all of these settings fix, each with how."""
+    fixed = {}
+    for each in (figure for group in METRIC_GROUPS.values() for figure in group.figures()):
+        if each.fixed and all(not each.played_in or settings.scenario in each.played_in for settings in history):
+            reasons = list(map(each.fixed, history))
+            if all(reasons):
+                fixed[each.key] = str(reasons[-1])
+    return fixed
 
 
 def _rule(method: object) -> str:

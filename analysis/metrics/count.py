@@ -94,7 +94,8 @@ class MetricPass:
         """Whether this run can give the figure or table. If not, it is null."""
         source, name = self._scope.logbook.imported, each.key if isinstance(each, Figure) else each.name
         absent = {*self._switched_off, *self._lacks, *(source.unknown if source else ())}
-        return self.has_a_place(each) and absent.isdisjoint((name, each.needs)) and self._scope.records(*each.kinds)
+        is_recorded = self._scope.records(*each.kinds) and self._scope.reaches(each.since_behaviour)
+        return self.has_a_place(each) and absent.isdisjoint((name, each.needs)) and is_recorded
 
     def _follow(self, event: Event, counts: bool) -> None:
         if isinstance(event.data, RunBegan):

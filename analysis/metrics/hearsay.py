@@ -81,7 +81,7 @@ class HearsayMetrics(MetricGroup, shared=True):
 
     @figure(needs=NEWS_SLOT, per_hour=True, on=("news_told",))
     def news_told(self) -> int:
-        """Utterances with news in the slot."""
+        """Utterances that assert news in the slot. Behaviour 1 had no stance, so there a denial counts too."""
         return self._told.total()
 
     @figure(needs=NEWS_SLOT, per_hour=True, on=("news_told",))

@@ -13,6 +13,7 @@ from ledgers.events.notes import Decided, GrudgeFormed, Offered
 from ledgers.events.percepts import Said, Witnessed
 from ledgers.events.records import Death, Forgiveness
 from ledgers.grudges import wrong_in
+from world_configs.settings import Settings
 
 _Pair: TypeAlias = tuple[str | None, str | None]
 _CAUSES = ("death", "witnessed", "grudge")
@@ -24,6 +25,12 @@ KILLING: Columns = {
     "victim": text("Who died."),
     "victim_name": NAME,
 }
+
+
+def _under_the_gate(settings: Settings) -> str | None:
+    """Only a grudge brings affinity below 0, so below 0 `attack_affinity` opens no other way to a first blow."""
+    is_gated = settings.menu.attack_gate == "grudge" and settings.menu.attack_affinity < 0
+    return "Always all killings, since menu.attack_gate offers no attack without a grudge." if is_gated else None
 
 
 @dataclass
@@ -121,13 +128,13 @@ class KillingMetrics(MetricGroup):
         """Villagers who killed at least once."""
         return len({killing.killer for killing in self.found})
 
-    @figure(on=_CAUSES)
+    @figure(on=_CAUSES, fixed=_under_the_gate)
     def killings_with_prior_cause(self) -> int:
         """Killings before which the killer had seen the victim trespass on it, attack anyone or kill, had been in a
         confrontation with the victim, or had formed a grudge against it. A blow struck back counts as an attack."""
         return sum(bool(killing.causes) for killing in self.found)
 
-    @figure(on=_CAUSES)
+    @figure(on=_CAUSES, fixed=_under_the_gate)
     def killings_with_cause_before_blows(self) -> int:
         """Those with such a cause from before the killer ever struck the victim, so not just a blow struck back."""
         return sum(any(cause.before_own_blow for cause in each.causes.values()) for each in self.found)

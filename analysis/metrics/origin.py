@@ -3,7 +3,7 @@
 import functools
 import statistics
 
-from analysis.metrics.base import MetricGroup, MetricScope, figure
+from analysis.metrics.base import MetricGroup, MetricScope, figure, fixed_by
 from analysis.unanswered import UnansweredShare, count_unanswered
 from ledgers.events import Event
 from ledgers.events.scores import GameEnded, Scored
@@ -50,6 +50,12 @@ class OriginMetrics(MetricGroup):
     def source(self) -> str | None:
         """The credit and licence of the logs that an imported run was made from."""
         return self.scope.logbook.imported.credit if self.scope.logbook.imported else None
+
+    @figure()
+    def fixed_by_settings(self) -> dict[str, str]:
+        """The figures that could not have come out otherwise under the settings of the whole run, each with why. They
+        say nothing of the villagers, and are compared with nothing."""
+        return {} if self.scope.logbook.imported else fixed_by(self.scope.logbook.history)
 
 
 class OutcomeMetrics(MetricGroup):

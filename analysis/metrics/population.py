@@ -7,8 +7,23 @@ from analysis.metrics.base import VILLAGE, WITH_MENUS, MetricGroup, MetricScope,
 from ledgers.events import Event
 from ledgers.events.percepts import Arrived
 from ledgers.events.records import Built
+from ledgers.grudges import MOST_GOODWILL
+from world_configs.settings import Settings
 
 _LIFE = ("arrived", "death")
+
+
+def _without_courtship(settings: Settings) -> str | None:
+    is_barred = settings.family.fond_affinity > MOST_GOODWILL
+    return (
+        f"Always 0, since affinity never passes {MOST_GOODWILL} and family.fond_affinity is higher."
+        if is_barred
+        else None
+    )
+
+
+def _without_births(settings: Settings) -> str | None:
+    return _without_courtship(settings) if settings.family.births else "Always 0, since family.births is off."
 
 
 class PopulationMetrics(MetricGroup, shared=True):
@@ -68,17 +83,17 @@ class PopulationMetrics(MetricGroup, shared=True):
         """Villagers alive at the end."""
         return len(self._counted() - self.died.keys())
 
-    @figure(per_hour=True, on=("birth",), played_in=VILLAGE)
+    @figure(per_hour=True, on=("birth",), played_in=VILLAGE, fixed=_without_births)
     def births(self) -> int:
         """Children born."""
         return self._happened["birth"]
 
     @figure(per_hour=True, on=("death",))
     def deaths(self) -> int:
-        """Deaths from any cause."""
+        """Deaths from any cause. Nobody starves unless `starvation_kills` is on."""
         return self._happened["death"]
 
-    @figure(per_hour=True, on=("marriage",), played_in=VILLAGE)
+    @figure(per_hour=True, on=("marriage",), played_in=VILLAGE, fixed=_without_courtship)
     def marriages(self) -> int:
         """Weddings, one for each couple."""
         return self._happened["marriage"]

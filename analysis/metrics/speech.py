@@ -3,24 +3,36 @@
 from collections import Counter
 
 from analysis.metrics.base import ANYWHERE, VILLAGE, MetricGroup, MetricScope, figure
+from analysis.metrics.population import PopulationMetrics
+from analysis.metrics.tables.table import NAME, SEQ, Rows, T, table, text
+from ledgers.calls import CallKey
 from ledgers.events import Event
+from ledgers.events.notes import Unspoken
 from ledgers.events.percepts import Said
 
 
 class SpeechMetrics(MetricGroup):
     order = 60
     topic = "Speech"
-    kinds = ("said",)
+    kinds = ("said", "unspoken")
     played_in = VILLAGE
 
     def __init__(self, scope: MetricScope) -> None:
         super().__init__(scope)
         self._count: Counter[str] = Counter()
+        self._lives = scope.shared(PopulationMetrics)
+        self._unspoken: list[tuple[Event, Unspoken]] = []
+        self._words: dict[CallKey, str | None] = {}
 
     def see(self, event: Event, counts: bool) -> None:
         if counts and type(event.data) is Said:
             self._count["said"] += 1
             self._count["template"] += event.data.template
+            if event.data.call in self._words:
+                self._words[event.data.call] = event.data.words
+        elif counts and type(event.data) is Unspoken:
+            self._unspoken.append((event, event.data))
+            self._words[event.data.call] = None
 
     @figure(per_hour=True, on=("said",), played_in=ANYWHERE)
     def utterances(self) -> int:
@@ -31,3 +43,33 @@ class SpeechMetrics(MetricGroup):
     def utterances_template(self) -> int:
         """Those marked as a template's words, not a model's. Only an imported run can have any."""
         return self._count["template"]
+
+    @figure(per_hour=True, on=("unspoken",), since_behaviour=2)
+    def slots_unspoken(self) -> int:
+        """Slots that a model filled and that did not count, as when its words did not bear them out. Nobody heard
+        them, and they are in no other figure."""
+        return len(self._unspoken)
+
+    @figure(on=("unspoken",), since_behaviour=2)
+    def slots_unspoken_by_slot(self) -> dict[str, int]:
+        """The same for each slot, by its key in the answer."""
+        return dict(sorted(Counter(data.slot for _, data in self._unspoken).items()))
+
+    @table(
+        on=("unspoken",),
+        since_behaviour=2,
+        seq=SEQ,
+        t=T,
+        speaker=text("Who filled it."),
+        speaker_name=NAME,
+        slot=text("Its key in the answer."),
+        why=text(
+            "`people_not_named`, `unknown_name`, `goods_not_named`, `work_not_named`, `name_not_said`, or `repeats` "
+            "for an offer that restates a deal."
+        ),
+        words=text("What was said."),
+    )
+    def unspoken(self) -> Rows:
+        """Each slot that was filled and did not count."""
+        for event, data in self._unspoken:
+            yield event.seq, event.t, *self._lives.named(event.actor), data.slot, data.why, self._words[data.call]

@@ -6,10 +6,11 @@ from typing import Any
 
 from analysis.audit.auditor import Audit
 from analysis.logbook import Logbook
+from analysis.metrics.base import FIXED
 from analysis.metrics.count import FIGURES, TABLES, MetricPass
 from analysis.report.plots.maps import Ground
 
-_NOT_SHOWN = ("speech", "tellings", "hearsay_contacts", "options_by_position", "requests")
+_NOT_SHOWN = ("speech", "tellings", "hearsay_contacts", "options_by_position", "requests", "plans", "notes")
 """The longest tables, which no section needs."""
 
 
@@ -31,6 +32,11 @@ class ReportData:
     def figures(self) -> dict[str, Any]:
         """What `stats` prints."""
         return self.count.figures()
+
+    @property
+    def fixed(self) -> dict[str, str]:
+        """The figures that the settings fix, each with why."""
+        return dict(self.figures[FIXED])
 
     @functools.cached_property
     def audit(self) -> Audit:

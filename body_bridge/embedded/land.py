@@ -209,5 +209,5 @@ def _offsets_in_range(range_m: float, stride: int) -> tuple[list[tuple[int, int]
     range_m = min(range_m, _PAD - 2)
     span = range(-int(range_m), int(range_m) + 1)
     ranked = sorted((dx * dx + dz * dz, dx, dz) for dx in span for dz in span)
-    steps = [(dx, dz) for squared, dx, dz in ranked if squared <= range_m**2]
+    steps = [(dx, dz) for squared, dx, dz in ranked if squared <= range_m * range_m]
     return steps, np.array([dx * stride + dz for dx, dz in steps], dtype=np.int64)

@@ -4,6 +4,7 @@ import json
 import socket
 import subprocess
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from ledgers.errors import SetupError
 from world_configs.settings import Settings
 
 _HOST, _USUAL_PORT = "127.0.0.1", 25565
-_START_SECONDS, _STOP_SECONDS = 60, 3
+_START_SECONDS, _STOP_SECONDS, _DYING_SECONDS = 60, 3, 0.3
 _PASTURE_M = 24
 """The land is divided into squares this wide, and most have one animal."""
 _SPECIES = ("cow", "pig", "sheep", "sheep")
@@ -57,6 +58,13 @@ class BundledServer:
 
     def is_running(self) -> bool:
         return self._process is not None and self._process.poll() is None
+
+    def is_ending(self) -> bool:
+        """Waits a moment, since a dying process drops its connections before it is seen to have ended."""
+        if self._process:
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(_DYING_SECONDS)
+        return not self.is_running()
 
     def start(self) -> None:
         self.stop()

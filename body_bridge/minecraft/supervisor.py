@@ -175,7 +175,8 @@ class MinecraftSupervisor:
         """`away` maps each absent player to the reason, or to None if it has not yet tried to join."""
         now = time.monotonic()
         for name, trouble in away.items():
-            if trouble and name not in self._away_since and OPERATOR not in {*away, *self._away_since} - {name}:
+            is_news = name not in self._away_since and OPERATOR not in {*away, *self._away_since} - {name}
+            if trouble and is_news and not (self.server and self.server.is_ending()):
                 self._notice(f"{name} is out of the game ({trouble}), and is rejoining.")
         self._away_since = {name: self._away_since.get(name, now) for name in away}
         for name, since in self._away_since.items():

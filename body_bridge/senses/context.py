@@ -1,5 +1,6 @@
 """What the senses share: who lives here, what stands here, and the gate."""
 
+import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -9,6 +10,8 @@ from ledgers.events.base import Log
 from ledgers.events.parts import Sex, Sighting
 from ledgers.events.percepts import Acquainted
 from ledgers.items import Goods
+from ledgers.leave import LeaveLedger
+from ledgers.names import NameFinder
 from ledgers.sight import Pose, Walls, can_perceive
 from ledgers.space import Position
 from world_configs.settings import Settings
@@ -49,6 +52,10 @@ class Resident:
     view: LastLook = field(default_factory=LastLook)
     doom: tuple[str, int] | None = None
     """How a scenario is putting it to death, and the event that decided so."""
+    leave: LeaveLedger = field(default_factory=LeaveLedger)
+    """What it has been allowed to use."""
+    guest_of: str | None = None
+    """Whose leave its latest decision made use of."""
 
 
 @dataclass
@@ -64,6 +71,7 @@ class PerceptionContext:
     def __init__(self, world: World, settings: Settings, log: Log, state: PerceptionState) -> None:
         self.world, self.around, self.settings, self.log = world, world.surroundings, settings, log
         self.residents, self.claims, self.walls = state.residents, state.claims, state.walls
+        self._names, self._names_entered = NameFinder(), 0
         self.has_theorists = bool(settings.mind.tom_order) or any(seat.tom_order for seat in settings.seats.values())
 
     def perceives(self, who: str, standing: Position, spot: Position, range_m: float) -> bool:
@@ -104,3 +112,15 @@ class PerceptionContext:
         """One's own things, a spouse's and a parent's can be used without wrong."""
         resident = self.residents[who]
         return owner in (who, resident.spouse, *resident.parents)
+
+    def has_leave(self, who: str, owner: str, thing: str) -> bool:
+        """Leave to use a chest lets one into the house in which it may stand."""
+        guest, things = self.residents[who], ("house", "chest") if thing == "house" else (thing,)
+        return guest.guest_of == owner or any(guest.leave.allows(who, owner, each, self.world.now) for each in things)
+
+    def named_by(self, speaker: str, words: str) -> list[str]:
+        """Those of the speaker's acquaintances whose names occur in its words."""
+        for who, them in itertools.islice(self.residents.items(), self._names_entered, None):
+            self._names.enter(who, them.name)
+        self._names_entered = len(self.residents)
+        return sorted(self._names.named_in(words) & self.residents[speaker].acquaintances)

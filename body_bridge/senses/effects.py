@@ -14,7 +14,18 @@ from ledgers.buildings import FURNITURE, door, is_inside
 from ledgers.calls import CallKey
 from ledgers.events.parts import Structure, StructureKind
 from ledgers.events.percepts import ChestSeen, FellAsleep, Items
-from ledgers.events.records import Built, Burial, Gift, Placed, SignWritten, Theft, Trespass, Voyage, Walked
+from ledgers.events.records import (
+    AllowedTaking,
+    Built,
+    Burial,
+    Gift,
+    Placed,
+    SignWritten,
+    Theft,
+    Trespass,
+    Voyage,
+    Walked,
+)
 from ledgers.events.theory import Handling
 from ledgers.items import BLOCKS_SIGHT, Goods, add_goods, difference
 from ledgers.space import Position
@@ -46,6 +57,8 @@ class RunningPrimitive:
     killed: bool = False
     chest: str | None = None
     """The name of the chest that a stooge opens for all to watch."""
+    makes_room_for: int | None = None
+    """For a step aside, which no skill of its own asked for: the action of the builder who needs the room."""
 
 
 def report_start(senses: PerceptionContext, who: str, doing: RunningPrimitive) -> None:
@@ -118,7 +131,8 @@ def _hand_over(senses: PerceptionContext, who: str, toss: body.Toss, action: int
 def _report_walk(senses: PerceptionContext, who: str, doing: RunningPrimitive, at: Position, sailed: bool) -> None:
     if at != doing.start:
         seconds = round(senses.world.now - doing.began, 2)
-        senses.log(who, Walked(start=doing.start, end=at, seconds=seconds), doing.action)
+        cause = filter(None, (doing.action, doing.makes_room_for))
+        senses.log(who, Walked(start=doing.start, end=at, seconds=seconds), *cause)
     if sailed:
         # The mind drops its map of the old shore, so all of it would be news again.
         senses.residents[who].view = LastLook(people=senses.residents[who].view.people)
@@ -126,7 +140,11 @@ def _report_walk(senses: PerceptionContext, who: str, doing: RunningPrimitive, a
     if claimed is None or senses.shares_with(who, claimed.structure.owner):
         return
     house = claimed.structure
-    if is_inside(at, house.at) and not is_inside(doing.start, house.at):
+    if (
+        is_inside(at, house.at)
+        and not is_inside(doing.start, house.at)
+        and not senses.has_leave(who, house.owner, "house")
+    ):
         commit(senses, who, Trespass(victim=house.owner, at=door(house.at)), doing.action)
 
 
@@ -154,4 +172,5 @@ def _report_taking(
 ) -> None:
     claimed = senses.claims.covering(at, what)
     if gains and claimed and not senses.shares_with(who, claimed.structure.owner):
-        commit(senses, who, Theft(victim=claimed.structure.owner, at=at, goods=gains), action)
+        taking = AllowedTaking if senses.has_leave(who, claimed.structure.owner, what) else Theft
+        commit(senses, who, taking(victim=claimed.structure.owner, at=at, goods=gains), action)

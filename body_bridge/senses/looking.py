@@ -7,7 +7,7 @@ from ledgers.clock import is_night
 from ledgers.events.parts import Sighting, Structure
 from ledgers.events.percepts import Looked, SignRead
 from ledgers.items import MEAT, TOOLS
-from ledgers.space import Position
+from ledgers.space import HEADINGS, SEA_FINDS, Position
 
 _WORTH_NOTICING = ("oak_log", "stone", "coal_ore", "iron_ore", "melon", "grass")
 _SURVEY_M, _SURVEY_SECONDS = 12, 180
@@ -16,7 +16,8 @@ _GRAZING_M = 10
 """An animal this close to where one was seen counts as still there."""
 
 
-def look(senses: PerceptionContext, who: str) -> None:
+def look(senses: PerceptionContext, who: str, for_sea: bool = False) -> None:
+    """Looking for the sea is costly, so it is done only before a decision."""
     resident = senses.residents[who]
     if not (resident.alive and resident.awake):
         return
@@ -32,6 +33,8 @@ def look(senses: PerceptionContext, who: str) -> None:
         view.latest_claim = senses.claims.latest
     structures = _structures(senses, who, me.at, unnoticed) if unnoticed else ()
     finds = _finds(senses, who, resident, me.at) if _is_time_to_survey(view, me.at, senses.world.now) else None
+    if for_sea:
+        finds = (finds or {}) | _sea(senses, who, me.at)
     now = me.at, me.health, me.food, night
     if changed or gone or structures or finds or now != (view.at, view.health, view.food, view.night):
         senses.introduce(who, [*(seen.who for seen in changed), *(structure.owner for structure in structures)])
@@ -105,6 +108,35 @@ def _is_time_to_survey(view: LastLook, at: Position, now: float) -> bool:
         return False
     view.surveyed = at, now
     return True
+
+
+def _sea(senses: PerceptionContext, who: str, at: Position) -> dict[str, Position | None]:
+    """The changes to the water seen in each heading. The nearest is remembered when none is in view."""
+    known, range_m = senses.residents[who].view.finds, senses.settings.senses.search_m
+    seen: dict[str, Position | None] = {}
+    for heading, (dx, dz) in HEADINGS.items():
+        water = _first_water(senses, at, dx, dz, int(range_m))
+        seen[SEA_FINDS[heading]] = water if water and senses.perceives(who, at, water, range_m) else None
+    seen["sea"] = min(filter(None, seen.values()), key=at.distance_to, default=known.get("sea"))
+    changes = {kind: spot for kind, spot in seen.items() if known.get(kind) != spot}
+    for kind, spot in changes.items():
+        if spot:
+            known[kind] = spot
+        else:
+            del known[kind]
+    return changes
+
+
+def _first_water(senses: PerceptionContext, at: Position, dx: int, dz: int, range_m: int) -> Position | None:
+    """The ground is sampled every four metres, and more closely nearby."""
+    ground_at, shore = senses.around.ground_at, at
+    for metres in (2, *range(4, range_m + 1, 4)):
+        if (ground := ground_at(at.x + dx * metres, at.z + dz * metres)) is None:
+            while beyond := ground_at(shore.x + dx, shore.z + dz):
+                shore = beyond
+            return shore.shifted(dx, 0, dz)
+        shore = ground
+    return None
 
 
 def _finds(senses: PerceptionContext, who: str, resident: Resident, at: Position) -> dict[str, Position | None]:

@@ -1,7 +1,8 @@
 """Answers to the questions that skills ask of their surroundings."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
+from itertools import islice
 
 from body_bridge.body import Walk
 from body_bridge.senses.context import PerceptionContext
@@ -9,12 +10,13 @@ from body_bridge.senses.effects import claim
 from body_bridge.senses.looking import look
 from body_bridge.skills import steps
 from body_bridge.skills.steps import Report
-from ledgers.buildings import doorstep, is_inside
+from ledgers.buildings import doorstep, is_inside, is_within
 from ledgers.items import MEAT
 from ledgers.space import Position
 
 _SPOT_STEPS = sorted(((x, z) for x in range(-6, 7) for z in range(-6, 7)), key=lambda c: c[0] ** 2 + c[1] ** 2)[1:]
-_CANDIDATES = 6
+_CANDIDATES = 24
+_SITES_COMPARED = 60
 _AT_HAND_M = 8
 """The next block is usually this close, and a short search is far cheaper than a full one."""
 
@@ -27,17 +29,19 @@ def answer(senses: PerceptionContext, who: str, query: steps.Query, blank: Repor
         case steps.ClaimSite():
             claim(senses, who, query.what, query.at, query.finished, action)
         case steps.Find():
-            return _find(senses, who, query.kind, blank)
+            return _find(senses, who, query, blank)
         case steps.Locate():
             seen = senses.in_view(who, query.person, max(ranges.sight_m, ranges.search_m))
             asleep = seen is not None and not senses.residents[query.person].awake
             return Report(t, me, at=seen, failure="asleep" if asleep else None)
+        case steps.CallOut():
+            return _whereabouts(senses, query.person, blank)
+        case steps.TimeOfDay():
+            return Report(t, me, day_fraction=senses.around.day_fraction())
         case steps.Inspect():
             return Report(t, me, block=senses.around.block_at(query.at))
         case steps.FindSite():
-            sites = senses.around.level_sites(at, query.half_width, ranges.search_m)
-            free = (site for site in sites if not senses.claims.covering(site, margin=query.half_width + 1))
-            return Report(t, me, at=next(free, None))
+            return Report(t, me, at=_free_site(senses, who, at, query))
         case steps.FindSpot():
             return Report(t, me, at=_free_spot(senses, at, query.lasting))
         case steps.FindGround():
@@ -57,19 +61,64 @@ def politely(senses: PerceptionContext, who: str, walk: Walk, start: Position) -
     return walk if is_inside(start, house) else replace(walk, to=doorstep(house), within=0)
 
 
-def _find(senses: PerceptionContext, who: str, kind: str, blank: Report) -> Report:
-    at, range_m = blank.me.at, senses.settings.senses.search_m
+def people_on(senses: PerceptionContext, spots: Collection[Position]) -> list[tuple[str, Position]]:
+    """Those who stand in the columns of these spots."""
+    first, columns = next(iter(spots)), {(spot.x, spot.z) for spot in spots}
+    near = senses.around.people_near(first, max(map(first.distance_to, spots)))
+    return [(who, at) for who, at in near if (at.x, at.z) in columns]
+
+
+def spot_aside(senses: PerceptionContext, at: Position, wanted: Collection[Position]) -> Position | None:
+    """The nearest free ground that is none of those wanted. Nobody leaves or enters a finished house for it."""
+    house = senses.claims.covering(at, "house")
+    indoors = house.structure.at if house and house.structure.finished and is_inside(at, house.structure.at) else None
+    columns = {(spot.x, spot.z) for spot in wanted}
+    for dx, dz in _SPOT_STEPS:
+        spot = senses.around.ground_at(at.x + dx, at.z + dz)
+        if spot is None or (spot.x, spot.z) in columns or senses.around.block_at(spot).name not in ("air", "grass"):
+            continue
+        if is_inside(spot, indoors) if indoors else not senses.claims.covering(spot):
+            return spot
+    return None
+
+
+def _find(senses: PerceptionContext, who: str, query: steps.Find, blank: Report) -> Report:
+    kind, at, range_m = query.kind, blank.me.at, senses.settings.senses.search_m
     senses.residents[who].view.surveyed = None  # it is about to change what grows here
     found: Iterable[tuple[Position, str | None]]
     if kind in MEAT:
         found = [(animal.at, animal.id) for animal in senses.around.animals_near(at, range_m) if animal.kind == kind]
     else:
-        reaches = ((min(range_m, _AT_HAND_M), 1), (range_m, _CANDIDATES))
+        reaches = ((min(range_m, _AT_HAND_M), 1), (range_m, _CANDIDATES + len(query.rather_not)))
         found = ((spot, None) for reach in reaches for spot in senses.around.find(kind, at, *reach))
+    last_resort = None
     for spot, animal in found:
         if senses.perceives(who, at, spot, range_m):
-            return Report(blank.t, blank.me, at=spot, animal=animal)
-    return blank
+            if (spot.x, spot.z) not in query.rather_not:
+                return Report(blank.t, blank.me, at=spot, animal=animal)
+            last_resort = last_resort or spot
+    return Report(blank.t, blank.me, at=last_resort)
+
+
+def _whereabouts(senses: PerceptionContext, person: str, blank: Report) -> Report:
+    if not senses.residents[person].alive:
+        return blank
+    at = senses.around.position_of(person)
+    # From two spots on one land, the crossing leads the same way.
+    eastwards = {way[0].x < way[1].x for spot in (at, blank.me.at) if (way := senses.around.crossing(spot))}
+    if len(eastwards) > 1:
+        return blank
+    house = senses.claims.covering(at, "house")
+    return Report(blank.t, blank.me, at=at, beyond=house.structure.at if house else None)
+
+
+def _free_site(senses: PerceptionContext, who: str, at: Position, query: steps.FindSite) -> Position | None:
+    range_m, half_width = senses.settings.senses.search_m, query.half_width
+    sites = senses.around.level_sites(at, half_width, range_m)
+    unclaimed = (site for site in sites if not senses.claims.covering(site, margin=half_width + 1))
+    nearest = list(islice(unclaimed, _SITES_COMPARED if query.empty else 1))
+    others = [spot for other, spot in senses.around.people_near(at, range_m) if other != who]
+    return min(nearest, key=lambda site: any(is_within(spot, site, half_width) for spot in others), default=None)
 
 
 def _free_spot(senses: PerceptionContext, at: Position, lasting: bool) -> Position | None:

@@ -6,7 +6,18 @@ from body_bridge.senses.onlooking import show_onlookers
 from ledgers.events import Event
 from ledgers.events.parts import News, Verb
 from ledgers.events.percepts import Heard, Said, Witnessed, Woke
-from ledgers.events.records import Attack, Birth, Confrontation, Death, Deed, Forgiveness, Gift, Marriage, Theft
+from ledgers.events.records import (
+    AllowedTaking,
+    Attack,
+    Birth,
+    Confrontation,
+    Death,
+    Deed,
+    Forgiveness,
+    Gift,
+    Marriage,
+    Theft,
+)
 from ledgers.news import GRAVITY
 from ledgers.space import Position
 
@@ -57,7 +68,7 @@ def _tell(senses: PerceptionContext, who: str, standing: Position, event: Event,
         victim=deed.victim,
         at=deed.at,
         seen_from=standing,
-        goods=deed.goods if isinstance(deed, Gift | Theft) else None,
+        goods=deed.goods if isinstance(deed, Gift | Theft | AllowedTaking) else None,
         child=child,
         urgent=struck or (isinstance(deed, Death) and who != deed.by),
     )
@@ -93,12 +104,7 @@ def wake(senses: PerceptionContext, who: str) -> None:
 def carry(senses: PerceptionContext, speaker: str, said: Said, source: int) -> list[str]:
     """Log a `heard` for everyone whom the words reach, and say who those are."""
     range_m, slots = senses.settings.senses.hearing_m, said.slots
-    mentioned = [
-        speaker,
-        *((slots.news.doer, slots.news.victim) if slots.news else ()),
-        slots.request.person if slots.request else None,
-        slots.offer.partner if slots.offer else None,
-    ]
+    mentioned = [speaker, *slots.people(), *senses.named_by(speaker, said.words)]
     hearers = []
     for who, standing in senses.around.people_near(said.at, range_m):
         may_hear = who in said.to or (who != speaker and senses.settings.talk.overhearing)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
-from body_bridge.body import BodyState, Craft, Dig, Place, Walk
+from body_bridge.body import BodyState, Craft, Dig, Place, Walk, Write
 from body_bridge.skills.steps import Enter, FindSpot, Locate, Look, Report, Step
 from ledgers.buildings import doorstep, is_inside
 from ledgers.crafting import RECIPES, plan
@@ -19,6 +19,7 @@ Script: TypeAlias = Callable[["SkillContext"], Steps[None]]
 LEG_M = 24
 """The longest walk between two looks."""
 _LEGS_OF_A_CHASE = 8
+_SPOTS_TRIED = 12
 
 Attention: TypeAlias = Literal["at_leisure", "at_work", "too_busy"]
 """A villager at leisure is drawn into a talk nearby, one at work can be hailed, and one who is too busy cannot."""
@@ -29,19 +30,24 @@ class Skill(NamedTuple):
     looks: Literal["idle", "plain", "busy"]
     """Onlookers see plain work for what it is. Of anything else they see only that the villager is idle or busy."""
     attention: Attention
+    ends_with_talk: bool = False
+    """After a talk that it was drawn into, the villager decides afresh instead of going on with this."""
 
 
 SKILLS: Catalog[Skill] = Catalog("a skill", "skills")
 
 
 def skill(
-    *options: str, looks: Literal["idle", "plain", "busy"] = "busy", attention: Attention = "at_work"
+    *options: str,
+    looks: Literal["idle", "plain", "busy"] = "busy",
+    attention: Attention = "at_work",
+    ends_with_talk: bool = False,
 ) -> Callable[[Script], Script]:
     """Register a generator of steps as the way to carry out these actions."""
 
     def register(script: Script) -> Script:
         for option in options:
-            SKILLS.add(option, Skill(script, looks, attention))
+            SKILLS.add(option, Skill(script, looks, attention, ends_with_talk))
         return script
 
     return register
@@ -135,14 +141,24 @@ class SkillContext:
                 last_seen = None
         raise Failed("got_away")
 
-    def put_down(self, item: str, lasting: bool = True) -> Steps[Position]:
-        """Someone may step onto the chosen spot, so a few are tried."""
-        for _ in range(3):
-            spot = needed((yield FindSpot(lasting)).at, "no_room")
+    def put_down(self, item: str, lasting: bool = True, words: str | None = None) -> Steps[Position]:
+        """Someone may step onto the chosen spot, or put their own thing there first, so several are tried."""
+        for _ in range(_SPOTS_TRIED):
+            spot, had = needed((yield FindSpot(lasting)).at, "no_room"), self.count(item)
             yield from self.travel(spot, within=3)
-            if not (yield from self.attempt(Place(spot, item))).failure:
+            failure = (yield from self.attempt(Write(spot, words) if words else Place(spot, item))).failure
+            if failure == "lacks_items":
+                raise Failed(failure)
+            if failure is None and self.count(item) < had:
                 return spot
         raise Failed("obstructed")
+
+    def attempt_at(self, at: Position, step: Step) -> Steps[Report]:
+        """Take a step that needs this spot in reach, walking back to it after having made room for someone."""
+        if (report := (yield from self.attempt(step))).failure == "too_far":
+            yield from self.travel(at)
+            return (yield from self.attempt(step))
+        return report
 
     def craft(self, wanted: Mapping[str, int]) -> Steps[None]:
         """End up holding `wanted`. A table is put down only for as long as it is needed."""
@@ -153,6 +169,9 @@ class SkillContext:
         for item, times in recipe_plan.steps:
             if RECIPES[item].table and table is None:
                 table = yield from self.put_down("crafting_table", lasting=False)
-            yield from self.do(Craft(item, times, table if RECIPES[item].table else None))
+            if table is None or not RECIPES[item].table:
+                yield from self.do(Craft(item, times))
+            elif failure := (yield from self.attempt_at(table, Craft(item, times, table))).failure:
+                raise Failed(failure)
         if table:
-            yield from self.attempt(Dig(table, "crafting_table"))
+            yield from self.attempt_at(table, Dig(table, "crafting_table"))

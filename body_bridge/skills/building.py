@@ -1,22 +1,21 @@
 """Houses, furniture, lights, signs and graves."""
 
-from body_bridge.body import Place, Write
+from body_bridge.body import Place
 from body_bridge.skills.base import Failed, SkillContext, Steps, needed, skill
-from body_bridge.skills.steps import ClaimSite, Compose, FindSite, FindSpot, Inspect, Pause
-from ledgers.buildings import FURNITURE, HOUSE_HALF_WIDTH, door, house_planks, indoor_spot
+from body_bridge.skills.steps import ClaimSite, Compose, FindSite, Inspect, Look, MakeRoom, Pause
+from ledgers.buildings import FURNITURE, HOUSE_HALF_WIDTH, door, footprint, house_planks, indoor_spot
 from ledgers.space import Position
 
-_PATIENCE = 10
-"""How often a builder waits three seconds for someone to step out of the way."""
+_PATIENCE = 40
+"""How often a builder asks for room, or waits for something to be taken out of the way."""
+_SITES_TRIED = 16
 
 
 @skill("build_house", looks="plain")
 def build_house(context: SkillContext) -> Steps[None]:
-    """Begins where the villager stands, or takes up the unfinished house that the intent names."""
-    middle = context.intent.at
-    if middle is None:
-        middle = needed((yield FindSite(HOUSE_HALF_WIDTH + 1)).at, "no_room")
-        yield ClaimSite("house", middle, finished=False)
+    """Begins near where the villager stands, or takes up the unfinished house that the intent names."""
+    middle = context.intent.at or (yield from _claim_site(context))
+    ground = tuple(footprint(middle))
     yield from context.travel(middle, within=0)
     gaps = []
     for at in house_planks(middle):
@@ -24,23 +23,43 @@ def build_house(context: SkillContext) -> Steps[None]:
             gaps.append(at)
     yield from context.craft({"oak_planks": len(gaps), "oak_door": 1})
     yield from context.travel(middle, within=0)
+    yield from _clear(ground)
     for at in gaps:
-        yield from _place_patiently(context, middle, at, "oak_planks")
-    yield from _place_patiently(context, middle, door(middle), "oak_door")
+        yield from _place_patiently(context, middle, Place(at, "oak_planks"), ground)
+    yield from _clear(ground)
+    yield from _place_patiently(context, middle, Place(door(middle), "oak_door"), ground)
     yield ClaimSite("house", middle, finished=True)
 
 
-def _place_patiently(context: SkillContext, middle: Position, at: Position, item: str) -> Steps[None]:
+def _claim_site(context: SkillContext) -> Steps[Position]:
+    """A site is claimed only from its middle, so that a builder always knows of the house that it has begun."""
+    for tries in range(_SITES_TRIED):
+        site = needed((yield FindSite(HOUSE_HALF_WIDTH + 1, empty=not tries)).at, "no_room")
+        if context.me.at.distance_to(site) == 0:
+            yield ClaimSite("house", site, finished=False)
+            yield Look()
+            return site
+        yield from context.travel(site, within=0)
+    raise Failed("no_room")
+
+
+def _clear(spots: tuple[Position, ...]) -> Steps[None]:
     for _ in range(_PATIENCE):
-        failure = (yield from context.attempt(Place(at, item))).failure
+        if not (yield MakeRoom(spots)).failure:
+            return
+
+
+def _place_patiently(context: SkillContext, middle: Position, place: Place, room: tuple[Position, ...]) -> Steps[None]:
+    for _ in range(_PATIENCE):
+        failure = (yield from context.attempt(place)).failure
         if failure is None:
             return
-        if failure == "too_far":  # knocked or pushed away
-            yield from context.travel(middle, within=0)
-        elif failure == "obstructed":
-            yield Pause(3)
-        else:
+        if failure not in ("too_far", "obstructed"):
             raise Failed(failure)
+        if context.me.at.distance_to(middle):  # knocked or pushed away
+            yield from context.travel(middle, within=0)
+        elif not (yield MakeRoom(room)).failure:
+            yield Pause(1)
     raise Failed("obstructed")
 
 
@@ -52,7 +71,9 @@ def build_furniture(context: SkillContext) -> Steps[None]:
         yield from context.put_down(item)
     else:
         yield from context.go_inside(context.intent.house)
-        yield from _place_patiently(context, context.intent.house, indoor_spot(context.intent.house, furniture), item)
+        spot = indoor_spot(context.intent.house, furniture)
+        room = (spot, spot.shifted(dz=-1)) if furniture == "bed" else (spot,)
+        yield from _place_patiently(context, context.intent.house, Place(spot, item), room)
 
 
 @skill("light_area")
@@ -69,6 +90,4 @@ def write_sign(context: SkillContext) -> Steps[None]:
     words = needed((yield Compose(context.intent.person)).words, "no_words")
     if context.intent.person and context.count("cobblestone"):
         yield from context.put_down("cobblestone")
-    spot = needed((yield FindSpot(lasting=True)).at, "no_room")
-    yield from context.travel(spot)
-    yield from context.do(Write(spot, words))
+    yield from context.put_down("oak_sign", words=words)

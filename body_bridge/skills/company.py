@@ -39,7 +39,7 @@ def visit(context: SkillContext) -> Steps[None]:
     yield from context.approach(context.hail_m, None)
 
 
-@skill("follow", attention="at_leisure")
+@skill("follow", attention="at_leisure", ends_with_talk=True)
 def follow(context: SkillContext) -> Steps[None]:
     until, last_seen = context.t + _FOLLOW_SECONDS, context.intent.at
     while context.t < until:
@@ -63,6 +63,7 @@ def converse(context: SkillContext) -> Steps[None]:
 
 @skill("give")
 def give(context: SkillContext) -> Steps[None]:
+    needed(context.intent.goods, "no_gift")
     last_seen = context.intent.at
     for _ in range(3):
         found = yield from context.approach(2.5, last_seen)

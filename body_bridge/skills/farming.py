@@ -43,9 +43,7 @@ def tend_farm(context: SkillContext) -> Steps[None]:
 def _work_plots(context: SkillContext, middle: Position) -> Steps[None]:
     """Reap what is ripe, and sow every plot that there are seeds for."""
     yield from _look_over(context, middle)
-    worked = 0
-    for plot in farm_plots(middle):
-        worked += yield from _reap(context, plot)
+    worked = yield from _reap(context, middle)
     for plot in farm_plots(middle):
         worked += yield from _sow(context, plot)
     if not worked:
@@ -58,10 +56,17 @@ def _look_over(context: SkillContext, middle: Position) -> Steps[None]:
     yield Pause(2)
 
 
-def _reap(context: SkillContext, plot: Position) -> Steps[bool]:
-    if not needed((yield Inspect(plot)).block).ripe:
-        return False
-    return not (yield from context.attempt(Dig(plot, "wheat"))).failure
+def _reap(context: SkillContext, middle: Position, most: int | None = None) -> Steps[int]:
+    """Returns how many plots it reaped. Beaten to a plot by another, it goes on from the other end."""
+    plots, reaped = farm_plots(middle), 0
+    while plots and reaped != most:
+        plot = plots.pop(0)
+        if needed((yield Inspect(plot)).block).ripe:
+            if (yield from context.attempt(Dig(plot, "wheat"))).failure:
+                plots.reverse()
+            else:
+                reaped += 1
+    return reaped
 
 
 def _sow(context: SkillContext, plot: Position) -> Steps[bool]:
@@ -80,9 +85,5 @@ def _sow(context: SkillContext, plot: Position) -> Steps[bool]:
 def harvest_from(context: SkillContext) -> Steps[None]:
     middle = needed(context.intent.at)
     yield from _look_over(context, middle)
-    reaped = 0
-    for plot in farm_plots(middle):
-        if reaped < _HANDFUL:
-            reaped += yield from _reap(context, plot)
-    if not reaped:
+    if not (yield from _reap(context, middle, _HANDFUL)):
         raise Failed("nothing_ripe")

@@ -1,5 +1,7 @@
 """Getting things from the land."""
 
+from collections import Counter
+
 from body_bridge.body import Dig, Hit
 from body_bridge.skills.base import Failed, SkillContext, Steps, needed, skill
 from body_bridge.skills.steps import Find, Pause
@@ -8,20 +10,29 @@ from ledgers.items import BLOW_REACH_M, best_weapon, can_harvest
 _LOAD = {"oak_log": 8, "stone": 8, "coal_ore": 4, "iron_ore": 4, "melon": 2}
 """The blocks dug in one outing."""
 _STRIDES_OF_A_HUNT = 24
+"""After one animal."""
+_MISHAPS, _BLOCKS_LOST = 4, 64
+"""How often a dig may fail, and how often others may get to the block first."""
 
 
 def dig_some(context: SkillContext, block: str, blocks: int) -> Steps[int]:
-    """Dig up to that many, nearest first, and say how many. Others may get to a block first."""
-    dug = misses = 0
-    while dug < blocks and misses < 4 and can_harvest(block, context.me.inventory):
-        at = (yield Find(block)).at
+    """Dig up to that many, nearest first, and say how many. A tree or rock that another is at is left to them."""
+    dug, mishaps = 0, 0
+    lost: list[tuple[int, int]] = []
+    while dug < blocks and len(lost) < _BLOCKS_LOST and can_harvest(block, context.me.inventory):
+        at = (yield Find(block, tuple(lost))).at
         if at is None:
             break
         yield from context.travel(at)
-        if (yield from context.attempt(Dig(at, block))).failure:
-            misses += 1
-        else:
+        failure = (yield from context.attempt(Dig(at, block))).failure
+        if failure is None:
             dug += 1
+        elif failure == "gone":
+            lost.append((at.x, at.z))
+        elif (mishaps := mishaps + 1) == _MISHAPS:
+            if dug:
+                break
+            raise Failed(failure)
     return dug
 
 
@@ -36,21 +47,37 @@ def seek(context: SkillContext, kind: str) -> Steps[None]:
 def gather(context: SkillContext) -> Steps[None]:
     if not can_harvest(context.item, context.me.inventory):
         raise Failed("lacks_tool")
-    yield from seek(context, context.item)
-    if not (yield from dig_some(context, context.item, _LOAD[context.item])):
-        raise Failed("none_left")
+    for _ in range(2):  # Others may take the last that is in view, while more stands where it was first seen.
+        yield from seek(context, context.item)
+        if (yield from dig_some(context, context.item, _LOAD[context.item])):
+            return
+    raise Failed("none_left")
 
 
 @skill("hunt", looks="plain")
 def hunt(context: SkillContext) -> Steps[None]:
-    yield from seek(context, context.item)
-    for _ in range(_STRIDES_OF_A_HUNT):
+    """With none in view, it looks where it last saw one, and then where it had meant to hunt."""
+    strides: Counter[str] = Counter()
+    last_seen = None
+    places = [context.intent.at] if context.intent.at else []
+    while True:
         quarry = yield Find(context.item)
-        at = needed(quarry.at, "none_left")
-        if context.me.at.distance_to(at) > BLOW_REACH_M:
-            yield from context.leg(at, within=2)
-        elif (yield Hit(needed(quarry.animal), best_weapon(context.me.inventory))).killed:
+        if quarry.at is None:
+            if last_seen:
+                yield from context.travel(last_seen, within=4)
+                last_seen = None
+            elif not places:
+                raise Failed("none_left")
+            elif (yield from context.leg(places[0], within=4)):
+                places.pop()
+            continue
+        animal, last_seen = needed(quarry.animal), quarry.at
+        strides[animal] += 1
+        if strides[animal] > _STRIDES_OF_A_HUNT:
+            raise Failed("got_away")
+        if context.me.at.distance_to(quarry.at) > BLOW_REACH_M:
+            yield from context.leg(quarry.at, within=2)
+        elif (yield Hit(animal, best_weapon(context.me.inventory))).killed:
             return
         else:
             yield Pause(1)
-    raise Failed("got_away")

@@ -2,14 +2,18 @@
 
 from body_bridge.body import Eat, Open, Sleep, Smelt
 from body_bridge.skills.base import Failed, SkillContext, Steps, needed, skill
-from body_bridge.skills.steps import Pause
+from body_bridge.skills.steps import Pause, TimeOfDay, Watch
+from ledgers.clock import is_bedtime, until_dawn, until_dusk_or_dawn
 from ledgers.items import FULL, foods, fuel_for
 
 _ARMFUL = 16
 _BATCH = 4
 """The most items smelted in one go."""
-_SLEEPS_A_DAY = 10
-"""A sleeper wakes and decides again after a tenth of a day."""
+_NAP_DAYS = 0.1
+_AWAKE_SECONDS = 8
+"""How long a sleeper who was roused stays awake."""
+_MARGIN_SECONDS = 0.1
+"""Times are rounded, and a rest must not end just before the change of light that it waits for."""
 
 
 @skill("make_tool", "bake_bread", "build_boat")
@@ -69,13 +73,30 @@ def enter(context: SkillContext) -> Steps[None]:
     yield Pause(20)
 
 
-@skill("sleep")
+@skill("sleep", ends_with_talk=True)
 def sleep(context: SkillContext) -> Steps[None]:
+    """From sunset it lasts until morning. By day it is a nap."""
     if context.intent.house:
         yield from context.go_inside(context.intent.house)
-    yield from context.do(Sleep(context.day_seconds / _SLEEPS_A_DAY, context.intent.at))
+    yield Watch(gifts=False)
+    now = (yield TimeOfDay()).day_fraction
+    seconds = context.day_seconds * until_dawn(now) + _MARGIN_SECONDS
+    until = context.t + (seconds if is_bedtime(now) else context.day_seconds * _NAP_DAYS)
+    while context.t < until:
+        failure = (yield Sleep(round(until - context.t, 2), context.intent.at)).failure
+        if failure is None:
+            return
+        if failure != "stopped":
+            raise Failed(failure)
+        yield Pause(_AWAKE_SECONDS)
 
 
-@skill("wait", looks="idle", attention="at_leisure")
+@skill("wait", "wait_until", looks="idle", attention="at_leisure", ends_with_talk=True)
 def wait(context: SkillContext) -> Steps[None]:
-    yield Pause(60)
+    """A minute, or with `until_someone`, `until_dark` or `until_morning` at most until the light next changes."""
+    if context.intent.item is None:
+        yield Pause(60)
+        return
+    yield Watch(company=context.intent.item == "until_someone")
+    now = (yield TimeOfDay()).day_fraction
+    yield Pause(context.day_seconds * until_dusk_or_dawn(now) + _MARGIN_SECONDS)

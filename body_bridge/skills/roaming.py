@@ -11,20 +11,20 @@ _LEGS = {"scout": 2, "expedition": 5}
 _WORTH_WALKING_M = 4
 
 
-def _head(context: SkillContext, dx: float, dz: float, run: bool = False) -> Steps[bool]:
-    """Go one leg that way, if the sea allows."""
+def _head(context: SkillContext, dx: float, dz: float, run: bool = False) -> Steps[str | None]:
+    """Go one leg that way. Returns why it could not, if so."""
     ground = (yield FindGround(context.me.at.shifted(dx=round(dx * LEG_M), dz=round(dz * LEG_M)))).at
     if ground is None or context.me.at.distance_to(ground) < _WORTH_WALKING_M:
-        return False
-    return not (yield from context.attempt(Walk(ground, run=run))).failure
+        return "sea"
+    return (yield from context.attempt(Walk(ground, run=run))).failure
 
 
 @skill("scout", "expedition")
 def explore(context: SkillContext) -> Steps[None]:
     for leg in range(_LEGS[context.intent.option]):
-        if not (yield from _head(context, *HEADINGS[context.item])):
+        if failure := (yield from _head(context, *HEADINGS[context.item])):
             if leg == 0:
-                raise Failed("sea")
+                raise Failed(failure)
             return
         yield Pause(3)
         yield Look()
@@ -33,12 +33,13 @@ def explore(context: SkillContext) -> Steps[None]:
 @skill("flee", attention="too_busy")
 def flee(context: SkillContext) -> Steps[None]:
     """Straight away from the threat, or along the shore where the sea is behind."""
-    threat = needed(context.intent.at)
-    away = math.atan2(context.me.at.z - threat.z, context.me.at.x - threat.x)
+    threat, at = needed(context.intent.at), context.me.at
+    metres = at.distance_to(threat)
+    dx, dz = ((at.x - threat.x) / metres, (at.z - threat.z) / metres) if metres else (1, 0)
     legs = 0
-    for turn in (0, 0, 1, 1, -1, -1):
+    for way in ((dx, dz), (dx, dz), (-dz, dx), (-dz, dx), (dz, -dx), (dz, -dx)):
         if legs < 2:
-            legs += yield from _head(context, math.cos(away + turn * 1.5), math.sin(away + turn * 1.5), run=True)
+            legs += not (yield from _head(context, *way, run=True))
     if not legs:
         raise Failed("sea")
 

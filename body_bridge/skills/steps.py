@@ -19,6 +19,8 @@ class Find:
     """The nearest visible block or animal of a kind."""
 
     kind: str
+    rather_not: tuple[tuple[int, int], ...] = ()
+    """The x and z of columns to take only if no other is in view."""
 
 
 @dataclass(frozen=True)
@@ -29,10 +31,27 @@ class Locate:
 
 
 @dataclass(frozen=True)
+class CallOut:
+    """Where someone alive and on the same land is, in view or not, with the house that they are in as `beyond`.
+
+    Only a delivery may ask this. No percept follows from it.
+    """
+
+    person: str
+
+
+@dataclass(frozen=True)
+class TimeOfDay:
+    """Answered in `day_fraction`."""
+
+
+@dataclass(frozen=True)
 class FindSite:
     """Level ground that nobody has claimed."""
 
     half_width: int
+    empty: bool = False
+    """Prefer a site on which nobody else stands."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +92,31 @@ class Enter:
     """Walk into a house on purpose. Any other walk stops at the doorstep of a house that is not one's home."""
 
     house: Position
+    on_errand: bool = False
+    """It only follows someone in to hand them what it owes, which is no trespass."""
+
+
+@dataclass(frozen=True)
+class MakeRoom:
+    """Have others step off these spots. If anyone is on them, it takes a moment and fails as `obstructed`."""
+
+    spots: tuple[Position, ...]
+
+
+@dataclass(frozen=True)
+class Rouse:
+    """Wake a sleeper, who soon sleeps on. It takes a moment."""
+
+    person: str
+
+
+@dataclass(frozen=True)
+class Watch:
+    """From here on the action also ends with hunger, with a deadline, and with what is chosen below."""
+
+    company: bool = False
+    """Someone coming into view."""
+    gifts: bool = True
 
 
 @dataclass(frozen=True)
@@ -95,9 +139,11 @@ class Compose:
     grave_of: str | None
 
 
-Query: TypeAlias = Look | Find | Locate | FindSite | FindSpot | FindGround | FindCrossing | Inspect | ClaimSite
-"""Steps that take no time."""
-Step: TypeAlias = Primitive | Query | Enter | Pause | Converse | Compose
+Query: TypeAlias = (
+    Look | Find | Locate | CallOut | TimeOfDay | FindSite | FindSpot | FindGround | FindCrossing | Inspect | ClaimSite
+)
+"""Steps that the senses answer, in no time."""
+Step: TypeAlias = Primitive | Query | Enter | MakeRoom | Rouse | Watch | Pause | Converse | Compose
 
 
 @dataclass(slots=True)
@@ -112,6 +158,7 @@ class Report:
     contents: Goods | None = None
     words: str | None = None
     killed: bool = False
+    day_fraction: float = 0.0
 
 
 @dataclass(frozen=True)

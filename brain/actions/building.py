@@ -20,7 +20,8 @@ def build_house(view: VillagerView) -> Iterator[Choice]:
         laid = view.beliefs.planks_laid if len(own) == 1 else 0
         if view.can_make({"oak_planks": max(0, HOUSE_PLANKS - laid), "oak_door": 1}):
             site = own[-1].at if own else None
-            yield Choice(None, {"begun": view.metres_to(site)} if site else {}, at=site)
+            facts: dict[str, str | int] = {"begun": view.metres_to(site), "laid": f"{laid}/{HOUSE_PLANKS}"}
+            yield Choice(None, facts if site else {}, at=site)
 
 
 def _furnishing(what: StructureKind) -> Offering:

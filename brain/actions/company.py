@@ -1,6 +1,7 @@
 """What can be done with, for and to other people."""
 
 import heapq
+import math
 from collections.abc import Iterator
 from itertools import islice
 
@@ -26,7 +27,7 @@ def _unless_disliked(facts: DecisionFacts, label: str) -> float:
 
 
 def by_wrongs(facts: DecisionFacts, label: str) -> float:
-    return sum(_GRAVITY[wrong] for wrong in _feelings_for(facts, label)[1]) + 0.01
+    return math.fsum(_GRAVITY[wrong] for wrong in _feelings_for(facts, label)[1]) + 0.01
 
 
 @action("talk", weight=lambda facts: 11 * (0.7 + facts["levels"][0] / 10), lean=_unless_disliked, talk=_TALKING)

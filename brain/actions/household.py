@@ -13,9 +13,15 @@ _KEPT = 8
 """Storing leaves this many of each kind in hand."""
 
 
-@action("wait", weight=6)
+@action("wait", "a minute", weight=6)
 def wait(view: VillagerView) -> Iterator[Choice]:
     yield Choice()
+
+
+@action("wait_until", "or until something happens to you", weight=0.3, extra_targets=1)
+def wait_until(view: VillagerView) -> Iterator[Choice]:
+    yield Choice("someone comes", item="until_someone")
+    yield Choice("morning", item="until_morning") if view.beliefs.night else Choice("dark", item="until_dark")
 
 
 @action("eat", weight=lambda facts: 60 if facts["food"] <= 10 else 0)
@@ -24,7 +30,7 @@ def eat(view: VillagerView) -> Iterator[Choice]:
         yield Choice(None, {"food_points": sum(FOOD_POINTS[item] * count for item, count in edible.items())})
 
 
-def _tiredness(facts: DecisionFacts) -> float:
+def tiredness(facts: DecisionFacts) -> float:
     tired = facts["discontent"]["sleep"]
     return tired / 3 if facts["night"] else 0.1 * max(0, tired - 80)
 
@@ -33,7 +39,7 @@ def _rather_at_home(facts: DecisionFacts, label: str) -> float:
     return 0.1 if label == "sleep: here" and "house" in facts["owns"] else 1
 
 
-@action("sleep", weight=_tiredness, lean=_rather_at_home)
+@action("sleep", "by night until morning; by day a nap", weight=tiredness, lean=_rather_at_home)
 def sleep(view: VillagerView) -> Iterator[Choice]:
     home = view.home
     if home is None or home is not view.indoors:
@@ -67,17 +73,22 @@ def take(view: VillagerView) -> Iterator[Choice]:
             yield Choice(item, {"stored": contents[item]}, at=chest.at, house=house, item=item)
 
 
-@action("enter_house", "uninvited", weight=for_intrusion, extra_targets=-1)
+@action("enter_house", "without leave, which is trespass", weight=for_intrusion, extra_targets=-1)
 def enter_house(view: VillagerView) -> Iterator[Choice]:
     for house in view.beliefs.landmarks.near("house", view.at, _NEAR_M):
-        if house.finished and house.owner not in view.beliefs.household and house is not view.indoors:
+        if house.finished and not view.may_use(house.owner, "house") and house is not view.indoors:
             name, metres = view.beliefs.name_of(house.owner), view.metres_to(house.at)
             yield Choice(name, {"metres": metres}, person=house.owner, house=house.at)
 
 
-@action("take_from", "their chest", weight=lambda facts: for_intrusion(facts) * 4, extra_targets=-1)
+@action(
+    "take_from",
+    "their chest, without leave, which is theft",
+    weight=lambda facts: for_intrusion(facts) * 4,
+    extra_targets=-1,
+)
 def take_from(view: VillagerView) -> Iterator[Choice]:
     for chest in view.beliefs.landmarks.near("chest", view.at, _NEAR_M):
-        if chest.owner not in view.beliefs.household and chest.contents != {}:
+        if not view.may_use(chest.owner, "chest") and chest.contents != {}:
             name, metres = view.beliefs.name_of(chest.owner), view.metres_to(chest.at)
             yield Choice(name, {"metres": metres}, person=chest.owner, at=chest.at, house=view.house_around(chest.at))

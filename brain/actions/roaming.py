@@ -6,13 +6,21 @@ from brain.actions.base import action
 from brain.facts import DecisionFacts
 from brain.state import Choice
 from brain.view import VillagerView
-from ledgers.space import HEADINGS
+from ledgers.space import SEA_FINDS
+
+_ON_THE_SHORE_M = 8
+"""With the sea nearer than this, there is nothing to explore in that heading."""
 
 
 @action("scout", "50 m", weight=0.6, extra_targets=3)
 @action("expedition", "120 m", weight=0.15, extra_targets=3)
-def explore(view: VillagerView) -> list[Choice]:
-    return [Choice(heading, item=heading) for heading in HEADINGS]
+def explore(view: VillagerView) -> Iterator[Choice]:
+    for heading, find in SEA_FINDS.items():
+        sea = view.beliefs.finds.get(find)
+        if sea is None:
+            yield Choice(heading, item=heading)
+        elif (metres := view.metres_to(sea)) >= _ON_THE_SHORE_M:
+            yield Choice(heading, {"sea": metres}, item=heading)
 
 
 def _is_restless(facts: DecisionFacts) -> bool:

@@ -12,6 +12,8 @@ from ledgers.items import BEST_FIRST, DIGGABLE, MEAT, SMELTS_INTO, can_harvest, 
 _MOST_FARMS = 2
 _MOST_LOAVES = 8
 _NEAR_M = 24
+_EVERY_KIND = 3
+"""Enough further targets that `menu.targets` hides no kind of animal, ore, tool or thing to smelt."""
 
 
 def _digging(*blocks: str) -> Offering:
@@ -27,24 +29,25 @@ def _digging(*blocks: str) -> Offering:
 
 def _wood_weight(facts: DecisionFacts) -> float:
     logs = facts["carried"].get("oak_log", 0)
-    return (1.2 * 6 if logs < (4 if "house" in facts["owns"] else 18) else 1.2) / (1 + (logs / 20) ** 2)
+    return (1.2 * 6 if logs < (4 if "house" in facts["owns"] else 18) else 1.2) / (1 + logs**2 / 400)
 
 
 def _stone_weight(facts: DecisionFacts) -> float:
-    return 0.6 / (1 + (facts["carried"].get("cobblestone", 0) / 20) ** 2)
+    return 0.6 / (1 + facts["carried"].get("cobblestone", 0) ** 2 / 400)
 
 
 action("gather_wood", "oak_log; a house takes 17", weight=_wood_weight)(_digging("oak_log"))
 action("gather_stone", "cobblestone", weight=_stone_weight)(_digging("stone"))
 action("gather_food", "wild melon", weight=for_food(0.2))(_digging("melon"))
-action("mine_ore", weight=0.4)(_digging("coal_ore", "iron_ore"))
+action("mine_ore", weight=0.4, extra_targets=_EVERY_KIND)(_digging("coal_ore", "iron_ore"))
 
 
-@action("hunt", "meat, wool", weight=for_food(0.4), extra_targets=-1)
+@action("hunt", "meat, wool", weight=for_food(0.4), extra_targets=_EVERY_KIND)
 def hunt(view: VillagerView) -> Iterator[Choice]:
     for kind, at in view.beliefs.finds.items():
         if kind in MEAT:
-            yield Choice(kind, {"metres": view.metres_to(at)}, at=at, item=kind)
+            gives = f"{MEAT[kind]}, white_wool" if kind == "sheep" else MEAT[kind]
+            yield Choice(kind, {"metres": view.metres_to(at), "gives": gives}, at=at, item=kind)
 
 
 @action("build_farm", "wheat, for bread", weight=lambda facts: 0.1 if "farm" in facts["owns"] else 4, needs="crops")
@@ -73,15 +76,15 @@ def tend_farm(view: VillagerView) -> Iterator[Choice]:
         yield Choice(None, {"metres": view.metres_to(farm.at)}, at=farm.at)
 
 
-@action("harvest_from", "take their wheat", weight=for_intrusion, extra_targets=-1, needs="crops")
+@action("harvest_from", "their wheat, without leave, which is theft", weight=for_intrusion, needs="crops")
 def harvest_from(view: VillagerView) -> Iterator[Choice]:
     for farm in view.beliefs.landmarks.near("farm", view.at, _NEAR_M):
-        if farm.finished and _is_due(view, farm) and farm.owner not in view.beliefs.household:
+        if farm.finished and _is_due(view, farm) and not view.may_use(farm.owner, "farm"):
             name, metres = view.beliefs.name_of(farm.owner), view.metres_to(farm.at)
             yield Choice(name, {"metres": metres}, person=farm.owner, at=farm.at)
 
 
-@action("make_tool", weight=1.5)
+@action("make_tool", weight=1.5, extra_targets=_EVERY_KIND)
 def make_tool(view: VillagerView) -> Iterator[Choice]:
     for kind in ("pickaxe", "axe", "sword"):
         for tool in BEST_FIRST[kind]:
@@ -99,7 +102,7 @@ def bake_bread(view: VillagerView) -> Iterator[Choice]:
         yield Choice(None, {"makes": loaves}, goods={"bread": loaves})
 
 
-@action("smelt", weight=2)
+@action("smelt", weight=2, extra_targets=_EVERY_KIND)
 def smelt(view: VillagerView) -> Iterator[Choice]:
     if furnace := view.at_hand.get("furnace"):
         for item in SMELTS_INTO:

@@ -15,8 +15,19 @@ _RUNS = re.compile(
 )
 _COMMON = 12
 """A term in more episodes than this says too little to recall one by."""
+_FUNCTION_WORDS = frozenset(
+    re.findall(
+        r"\w+",
+        "a about all am an and are as at be but by can do for from go had has have he her him his i if in is it ll me "
+        "my no not now of on or our s she so some t that the their them then there they this to us was we what when "
+        "will with you your",
+    )
+)
+"""In a young memory these are still rare. In other languages they stop counting once they are common."""
 _LATEST_WITH_EACH = 6
-_FADES_IN_SECONDS = 3600
+_FADES_IN_SECONDS = 1200
+_BEARS_ON = 1.0
+"""The least score at which an episode is recalled. Presence or recency alone does not reach it."""
 
 
 class Episode(NamedTuple):
@@ -29,9 +40,10 @@ class Episode(NamedTuple):
     """The percept of its first occurrence."""
     latest: int
     times: int = 1
+    overheard: bool = False
 
     def repeated(self, again: "Episode") -> "Episode":
-        return Episode(self.text, self.weight, self.people, again.t, self.source, again.latest, self.times + 1)
+        return self._replace(t=again.t, latest=again.latest, times=self.times + 1)
 
 
 @lru_cache(maxsize=2048)
@@ -83,19 +95,25 @@ class Episodes:
         return {key: left for key, texts in index.items() if (left := list(filter(is_kept, texts)))}
 
     def recall(self, cue: str, present: Iterable[str], t: float, most: int, besides: Collection[str]) -> list[Episode]:
-        """The best first, by terms shared with the cue, by who is present, by weight and by recency."""
+        """What bears on the moment, the best first.
+
+        Each term shared with the cue adds more the rarer it is. The presence of someone in the episode adds 0.6, and
+        0.4 more if it is one of the last two with them. Its recency adds up to 0.8, and being grave 0.5.
+        """
         scores = dict.fromkeys(self._grave[-most:], 0.0)
         for who in present:
-            scores.update(dict.fromkeys(self._by_person.get(who, ())[-_LATEST_WITH_EACH:], 0.0))
+            latest = self._by_person.get(who, ())[-_LATEST_WITH_EACH:]
+            scores = dict.fromkeys(latest, 0.0) | scores | dict.fromkeys(latest[-2:], 0.4)
         for term in terms_of(cue):
             texts = self._by_term.get(term, ())
-            for text in texts if len(texts) <= _COMMON else ():
-                scores[text] = scores.get(text, 0.0) + 1.5 / len(texts)
+            for text in texts if len(texts) <= _COMMON and term not in _FUNCTION_WORDS else ():
+                scores[text] = scores.get(text, 0.0) + 1.5 / (1 + len(texts))
         here, ranked = set(present), []
         for text, relevance in scores.items():
             if text not in besides:
                 episode = self.kept[text]
-                recency = _FADES_IN_SECONDS / (_FADES_IN_SECONDS + t - episode.t)
-                presence = not here.isdisjoint(episode.people)
-                ranked.append((relevance + presence + recency + episode.weight / 2, episode.latest, episode))
+                recency = 0.8 * _FADES_IN_SECONDS / (_FADES_IN_SECONDS + t - episode.t)
+                score = relevance + recency + 0.6 * (not here.isdisjoint(episode.people)) + 0.5 * (episode.weight > 2)
+                if score >= _BEARS_ON:
+                    ranked.append((score, episode.latest, episode))
         return [entry[2] for entry in heapq.nlargest(most, ranked)]

@@ -7,11 +7,18 @@ class MenuWording(Wording, table="menu"):
     """The question of what to do next. `facts` words what the villager knows of an option."""
 
     heading = "Options:"
-    ask = (
-        "thought: one short sentence. choice: one option, with one of its targets. "
-        "goal: a new aim, to get or build goal_count more of it; or null. role: what you now call your role; or null."
+    barred = "Not on offer for now, having just failed: {options}."
+    failure = "{option}, as {reason}"
+    ask = "thought: your reason, in a sentence or two. choice: one option, with one of its targets."
+    ask_gift = "gift: what you hand over if your choice is give; otherwise null."
+    ask_plan = (
+        "plan: what you mean to do from here on, in up to {characters} characters. It stays before you until you "
+        "replace it. Null keeps the one you have."
     )
-    ask_gift = " gift_item, gift_count: what you hand over if your choice is give."
+    ask_goal = (
+        "goal: a new aim, to get or build so many more of a thing. Null keeps the one you have. "
+        "role: what you now call your role. Null keeps that too."
+    )
     moments = {"just_hit": "You have just been hit.", "saw_death": "You have just seen a death."}
     facts = {
         "metres": "{value} m",
@@ -22,6 +29,9 @@ class MenuWording(Wording, table="menu"):
         "food_points": "have {value} points",
         "seen": "seen {value} min ago",
         "begun": "begun, {value} m",
+        "laid": "{value} planks laid",
+        "gives": "gives {value}",
+        "sea": "sea in {value} m",
         "goods": "{value}",
         "affinity": "affinity {value}",
         "children": "you have {value}",
@@ -34,7 +44,14 @@ class SpeechWording(Wording, table="speech"):
     """A turn in a conversation. Each slot's own text is in the table of its mechanism."""
 
     so_far = "Said so far:"
-    ask = "It is your turn. words: what you say, in a sentence or two. leave: whether you then walk away."
+    earshot = "Also within earshot: {names}."
+    gone = "{names} left the talk."
+    turns_left = "After this turn, the talk has at most {turns} more."
+    last_turn = "This turn is the talk's last, so nobody can reply to it."
+    ask = (
+        "It is your turn. words: what you say aloud, in up to {characters} characters. leave: whether you then walk "
+        "away. Talk itself moves no goods and nobody's body: that takes a choice afterwards."
+    )
     slots = "Each of these is null unless your words hold it."
 
 
@@ -43,6 +60,14 @@ class WritingWording(Wording, table="writing"):
 
     summary = (
         "words: this day in one or two sentences, of at most {characters} characters. You keep them, and lose the list."
+    )
+    note = (
+        "note: all that you mean to keep in mind for good, in about {characters} characters. It replaces your standing "
+        "note, and is before you at every moment. Summaries are lost after some days."
+    )
+    people = (
+        "people: for up to {people} who matter to you, your view of them, in up to {characters} characters. It "
+        "replaces your earlier one, and is before you when you meet them. Others' stay as they are."
     )
     sign = "You are putting up a sign. words: what it says, in at most {characters} characters."
     epitaph = "You are raising a grave for {name}. words: the epitaph, in at most {characters} characters."
@@ -53,7 +78,7 @@ class StrategyWording(Wording, table="strategies"):
 
     words = "{heading}: {words}"
     ask = "That question comes later. For now, one key of at most {characters} characters. {name}: {instruction}"
-    headings = {"reflection": "Your latest reflection", "planning": "Your plan"}
+    headings = {"reflection": "Your latest reflection", "planning": "Your steps from here"}
     reflect = "how things have turned out since your last answer{held}, and why."
     held = " ({picked})"
     plan = "your plan from here on, as a few steps in order."

@@ -6,12 +6,18 @@ from world_configs.wording import Wording
 class MemoryWording(Wording, table="memory"):
     """The headings of a villager's memories, and the words in which it remembers deeds, speech and its own actions."""
 
+    note = 'Your standing note: "{words}"'
+    views = "Your views of people so far:"
+    view = 'your view: "{words}"'
     summaries = "Earlier days:"
-    summary = "Day {day}: {words}"
+    summary = 'Day {day}: "{words}"'
     signs = "Signs you have read:"
     recalled = "You recall:"
     episode = "Day {day}: {words}"
     today = "Lately:"
+    talk = "Your talk with {names}, {ago} ago:"
+    plan = 'Your plan: "{words}"'
+    thought = 'Your last choice was {option}. You thought: "{words}"'
     repeated = "{words} (x{times})"
 
     deeds = {
@@ -27,6 +33,7 @@ class MemoryWording(Wording, table="memory"):
         "confronted": "{doer} confronted {victim}",
         "sailed": "{doer} sailed away",
         "buried": "{doer} raised a grave for {victim}",
+        "took_by_leave": "{doer} took, with leave, from {victim}",
     }
     detail = "{deed}: {detail}"
 
@@ -55,11 +62,20 @@ class MemoryWording(Wording, table="memory"):
         "busy": "they were busy",
         "asleep": "they were asleep",
         "already_married": "one of you is married",
+        "no_gift": "you named no gift",
         "no_child": "no child came",
     }
 
     spoken = '{name}: "{words}"'
     overheard = '{name}, overheard: "{words}"'
+    unspoken = {
+        "people_not_named": "your {slot} did not count: the people in it were not named aloud",
+        "unknown_name": "your {slot} did not count: you know nobody of that name",
+        "goods_not_named": "your {slot} did not count: its goods were not named aloud",
+        "work_not_named": "your {slot} did not count: the words did not speak of it",
+        "repeats": "your {slot} adds nothing: you two already have one agreement over those goods",
+        "name_not_said": "your {slot} did not count: the words did not hold it",
+    }
     sign = '"{words}"'
     grave = 'the grave of {name}: "{words}"'
     read = "you read {sign}"

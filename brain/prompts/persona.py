@@ -20,6 +20,8 @@ class PersonaWording(Wording, table="persona"):
         "{card}"
         "You think, speak and write in {language}. You answer with one JSON object."
     )
+    days = "A day and its night last {span} here."
+    discontents = "Discontents force nothing. Each follows from:"
     who = {"woman": "a woman", "man": "a man", "girl": "a girl", "boy": "a boy"}
     card = "Values: {values}\nTaboo: {taboo}\nSpeech: {manner}\nFlaw: {flaw}\nVirtue: {virtue}\n"
     other_language = "the language {code}"

@@ -7,14 +7,18 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 
+from brain.discontent import AXES
 from brain.facts import SituationFacts
 from brain.hooks import AGENT_HOOKS, AgentHooks
 from brain.memory.episodes import Episode
 from brain.prompts.persona import LANGUAGES, PersonaWording, kind_of_person
+from brain.prompts.records import AxisWording
 from brain.prompts.situation import SituationWording
+from brain.schemas import quotable
 from brain.theory.reasoning import TheoryOfMind
 from brain.view import MindContext, VillagerView
-from ledgers.clock import day_number
+from ledgers.buildings import HOUSE_PLANKS
+from ledgers.clock import day_number, seconds_of_light_or_dark
 
 _PEOPLE_DESCRIBED = 3
 _DEAD_SHOWN = 4
@@ -35,6 +39,19 @@ def system_prompt(mind: MindContext) -> str:
     stage = mind.state.card is None, mind.beliefs.child
     if stage not in mind.system_prompts:
         mind.system_prompts[stage] = in_character(mind, mind.prompts[PersonaWording].system)
+    return mind.system_prompts[stage]
+
+
+def village_system_prompt(mind: MindContext, with_discontents: bool = False) -> str:
+    """With the standing facts of village life."""
+    stage = mind.state.card is None, mind.beliefs.child, with_discontents
+    if stage not in mind.system_prompts:
+        wording = mind.prompts[PersonaWording]
+        lines = [system_prompt(mind), wording.days.format(span=mind.common.span(mind.settings.nature.day))]
+        if with_discontents:
+            meanings = mind.prompts[AxisWording].meaning
+            lines += section(wording.discontents, [f"{axis}: {meanings[axis]}" for axis in AXES])
+        mind.system_prompts[stage] = "\n".join(lines)
     return mind.system_prompts[stage]
 
 
@@ -59,23 +76,56 @@ def language_name(language: str, unknown: str = PersonaWording.other_language) -
     return f"{LANGUAGES[code[1]]} ({language})" if code[2] else LANGUAGES[code[1]]
 
 
-def remembered(view: VillagerView, cue: str, present: Sequence[str], besides: Collection[str] = ()) -> list[str]:
-    """What changes least comes first, for servers that cache a prompt's beginning."""
+def remembered(
+    view: VillagerView, cue: str, present: Sequence[str], besides: Collection[str] = (), with_talks: bool = False
+) -> list[str]:
+    """What changes least comes first, for servers that cache a prompt's beginning.
+
+    `with_talks` shows the last talk whole. Otherwise it has first claim on the room for the day's words.
+    """
     memory, rules, wording = view.state.memory, view.settings.memory, view.memory_wording
+    talks = memory.talks if with_talks else []
+    shown = {*besides, *[line for talk in talks for line in talk.lines]}
     lines = earlier_days(view)
     lines += section(wording.signs, latest_fitting([sign.text for sign in memory.signs], rules.sign_characters))
-    today = memory.of_today(rules.today_characters, besides)
+    today = memory.of_today(rules.today_characters, shown)
     if rules.mode == "episodic":
-        shown = {*besides, *[entry.text for entry in today]}
-        best = memory.episodes.recall(cue, present, view.t, rules.recalled, shown)
+        for who in present:  # their presence counts already
+            cue = cue.replace(view.beliefs.name_of(who), " ")
+        best = memory.episodes.recall(cue, present, view.t, rules.recalled, shown | {entry.text for entry in today})
         lines += section(wording.recalled, _recollections(best, view))
-    return lines + lately(view, today)
+    lines += lately(view, today)
+    for talk in talks:
+        names = ", ".join([view.called(who) for who in talk.members if who != view.me])
+        lines += [wording.talk.format(names=names, ago=view.common.ago(view.t - talk.t)), *talk.lines]
+    return lines
 
 
 def earlier_days(view: VillagerView) -> list[str]:
-    wording = view.memory_wording
-    lines = [wording.summary.format(day=day, words=words) for day, words in view.state.memory.summaries]
-    return section(wording.summaries, lines)
+    wording, memory = view.memory_wording, view.state.memory
+    lines = [wording.note.format(words=quotable(memory.note))] if memory.note and view.settings.memory.notes else []
+    days = [wording.summary.format(day=day, words=quotable(words)) for day, words in memory.summaries]
+    return lines + section(wording.summaries, days)
+
+
+def intentions(view: VillagerView) -> list[str]:
+    """Its plan, and the thought behind its latest choice."""
+    state, wording = view.state, view.memory_wording
+    lines = [wording.plan.format(words=quotable(state.plan))] if state.plan and view.settings.memory.plan else []
+    return lines + (
+        [wording.thought.format(option=state.chosen, words=quotable(state.thought))] if state.thought else []
+    )
+
+
+def on_its_mind(view: VillagerView) -> str:
+    """The cue for recall."""
+    state = view.state
+    return " ".join([state.plan, state.thought, state.feelings.goal.what if state.feelings.goal else ""])
+
+
+def commitments(view: VillagerView, described: Sequence[str]) -> list[str]:
+    features = AGENT_HOOKS.overriding(AgentHooks.about_company)
+    return [line for hooks in features for line in hooks.about_company(view, described)]
 
 
 def _recollections(best_first: list[Episode], view: VillagerView) -> list[str]:
@@ -102,11 +152,17 @@ def own_state(view: VillagerView, discontent: Mapping[str, int]) -> list[str]:
     if indoors:
         mine = indoors.owner in beliefs.household
         where = wording.own_house if mine else wording.others_house.format(name=beliefs.name_of(indoors.owner))
-    day, light = day_number(view.t, view.settings.nature.day), wording.light["night" if beliefs.night else "day"]
+    day_seconds = view.settings.nature.day
+    day, span = day_number(view.t, day_seconds), view.common.span(seconds_of_light_or_dark(view.t, day_seconds))
+    light = wording.light["night" if beliefs.night else "day"].format(span=span)
     lines = [wording.now.format(day=day, light=light, where=where, health=beliefs.health, food=beliefs.food)]
     lines.append(wording.carried.format(goods=view.common.carried(beliefs.inventory)))
     if view.at_hand:
         lines.append(wording.owned.format(things=", ".join(view.at_hand)))
+    for house in beliefs.landmarks.of(view.me, "house")[-1:]:
+        if not house.finished:
+            laid = min(beliefs.planks_laid, HOUSE_PLANKS)
+            lines.append(wording.half_built.format(metres=view.metres_to(house.at), laid=laid, planks=HOUSE_PLANKS))
     for hooks in AGENT_HOOKS.overriding(AgentHooks.about_self):
         lines += hooks.about_self(view)
     felt = ", ".join([f"{axis} {level}" for axis, level in discontent.items() if level])
@@ -114,7 +170,7 @@ def own_state(view: VillagerView, discontent: Mapping[str, int]) -> list[str]:
     if goal := state.feelings.goal:
         lines.append(wording.goal.format(count=goal.count, what=goal.what, done=state.feelings.progress(beliefs)))
     if state.role:
-        lines.append(wording.role.format(role=state.role))
+        lines.append(wording.role.format(role=quotable(state.role)))
     return lines
 
 
@@ -128,8 +184,8 @@ def ties(view: VillagerView) -> list[str]:
 
 
 def foremost(view: VillagerView) -> list[str]:
-    """Those in view who are worth describing: first whoever it has a tie or a quarrel with, then the nearest."""
-    tied, most = ties(view), max(_PEOPLE_DESCRIBED, view.settings.menu.targets)
+    """Those in view who are worth describing: first whoever it has a tie, a quarrel or a view of, then the nearest."""
+    tied, most = [*ties(view), *view.state.memory.views], max(_PEOPLE_DESCRIBED, view.settings.menu.targets)
     return sorted(view.in_view, key=lambda who: who not in tied and not view.grudges(who))[:most]
 
 
@@ -139,8 +195,7 @@ def others(view: VillagerView, described: Sequence[str], placed: bool = True) ->
     lines = section(wording.in_view, [_person(view, who, wording, placed) for who in described]) or [wording.alone]
     if (more := len(view.in_view) - len(described)) > 0:
         lines.append(wording.others.format(count=more))
-    for hooks in AGENT_HOOKS.overriding(AgentHooks.about_company):
-        lines += hooks.about_company(view, described)
+    lines += commitments(view, described)
     if view.dead:
         latest = islice(reversed(view.dead.values()), _DEAD_SHOWN)
         names = [wording.loss[loss.how].format(name=name_of(loss.who)) for loss in latest]
@@ -156,6 +211,8 @@ def _person(view: VillagerView, who: str, wording: SituationWording, placed: boo
     parts = [form.format(name=them.name, kind=kind, metres=metres, doing=them.doing, affinity=view.affinity(who))]
     for hooks in AGENT_HOOKS.overriding(AgentHooks.about_person):
         parts += hooks.about_person(view, who)
+    if view.settings.memory.notes and (words := view.state.memory.views.get(who)):
+        parts.append(view.memory_wording.view.format(words=quotable(words)))
     return "; ".join(parts)
 
 

@@ -13,6 +13,7 @@ class CommonWording(Wording, table="common"):
     someone = "someone"
     nothing = "nothing"
     lesser_tools = "lesser tools"
+    moments = "moments"
     minutes = "{count} min"
     hours = "{count} h"
 
@@ -25,6 +26,9 @@ class CommonWording(Wording, table="common"):
         named = [f"{count} {item}" if count > 1 else item for item, count in inventory.items() if item not in lesser]
         return ", ".join([*named, self.lesser_tools] if lesser else named) or self.nothing
 
+    def ago(self, seconds: float) -> str:
+        return self.moments if seconds < 45 else self.span(seconds)
+
     def span(self, seconds: float) -> str:
         minutes = max(1, round(seconds / 60))
         return self.minutes.format(count=minutes) if minutes < 120 else self.hours.format(count=minutes // 60)
@@ -34,16 +38,17 @@ class SituationWording(Wording, table="situation"):
     """What a villager is told of itself and of those around it, before it decides, speaks or writes."""
 
     now = "It is day {day}, {light}. You are {where}. Health {health}/20, food {food}/20."
-    light = {"day": "daylight", "night": "night"}
+    light = {"day": "daylight, with {span} until dark", "night": "night, with {span} until morning"}
     outdoors = "outdoors"
     own_house = "in your house"
     others_house = "in the house of {name}"
     carried = "You carry {goods}."
     owned = "You own: {things}."
+    half_built = "Your house is begun, {metres} m from here: {laid} of its {planks} planks are laid."
     discontent = "Discontent out of 100: {levels}."
     no_discontent = "none"
     goal = "Your goal: {count} more {what}, {done} so far."
-    role = "Your role, in your words: {role}"
+    role = 'Your role, in your words: "{role}"'
 
     in_view = "In view:"
     alone = "Nobody is in view."

@@ -21,33 +21,33 @@ from ledgers.events.notes import Decided, Offered
 from ledgers.events.parts import Goal, Moment
 
 _THOUGHT_CHARACTERS = 400
+_PLAN_CHARACTERS, _PLAN_CUT_AT = 300, 450
 _ROLE_CHARACTERS = 40
 _BOAT = "boat"
-_GOAL, _GOAL_COUNT = or_null(one_of(GOAL_STRUCTURES + GOAL_ITEMS)), whole(1, 64)
-_ROLE = or_null(TEXT)
+_GOAL = or_null(record(what=one_of(GOAL_STRUCTURES + GOAL_ITEMS), count=whole(1, 64)))
+_TEXT_OR_NULL = or_null(TEXT)
 
 
 def ask(view: VillagerView, call: CallKey, about: None) -> Reaction:
     state, wording = view.state, view.prompts[MenuWording]
     menu = state.menu = build_menu(view, call)
     moment, levels, described = _moment(view, menu), discontent(view), sections.foremost(view)
-    properties = {"thought": TEXT, "choice": one_of(menu), "goal": _GOAL, "goal_count": _GOAL_COUNT, "role": _ROLE}
-    question = wording.ask
-    if any(choice.option == "give" and not choice.goods for choice in menu.values()):
-        properties |= {"gift_item": one_of(view.inventory), "gift_count": whole(1, max(view.inventory.values()))}
-        question += wording.ask_gift
-    goal = state.feelings.goal
-    cue = " ".join([goal.what if goal else "", *[view.people[who].name for who in described]])
+    properties, questions = _form(view, menu)
+    cue = " ".join(
+        [sections.on_its_mind(view), *[line for talk in state.memory.talks[-1:] for line in talk.lines[-2:]]]
+    )
     placed = view.settings.mind_of(view.me).input != "image"
     lines = [
-        *sections.remembered(view, cue, described),
+        *sections.remembered(view, cue, described, with_talks=True),
+        *sections.intentions(view),
         *sections.own_state(view, levels),
         *sections.others(view, described, placed),
         *[line for hooks in AGENT_HOOKS.overriding(AgentHooks.before_menu) for line in hooks.before_menu(view, call)],
         *([wording.moments[moment]] if moment in wording.moments else []),
+        *_barred(view),
         wording.heading,
         menu_in_words(view, menu if placed else maps.without_distances(menu, view)),
-        question,
+        *questions,
     ]
     known: DecisionFacts = {
         **sections.as_facts(view, levels, described),
@@ -58,8 +58,27 @@ def ask(view: VillagerView, call: CallKey, about: None) -> Reaction:
     for hooks in AGENT_HOOKS.overriding(AgentHooks.decision_facts):
         facts |= hooks.decision_facts(view)
     offered = Offered(call=call, menu=tuple(menu), discontent=tuple(levels.values()), moment=moment)
-    system, schema = sections.system_prompt(view), record(**properties)
+    system, schema = sections.village_system_prompt(view, with_discontents=True), record(**properties)
     return Reaction([(offered, ())], Request(call, system, "\n".join(lines), schema, moment is not None, facts))
+
+
+def _form(view: VillagerView, menu: dict[str, Choice]) -> tuple[Json, list[str]]:
+    """The answer's keys, and the lines that ask for them."""
+    wording = view.prompts[MenuWording]
+    properties, questions = {"thought": TEXT, "choice": one_of(menu)}, [wording.ask]
+    if any(choice.option == "give" and not choice.goods for choice in menu.values()):
+        properties["gift"] = or_null(record(item=one_of(view.inventory), count=whole(1, max(view.inventory.values()))))
+        questions.append(wording.ask_gift)
+    if view.settings.memory.plan:
+        properties["plan"] = _TEXT_OR_NULL
+        questions.append(wording.ask_plan.format(characters=_PLAN_CHARACTERS))
+    return properties | {"goal": _GOAL, "role": _TEXT_OR_NULL}, [*questions, wording.ask_goal]
+
+
+def _barred(view: VillagerView) -> list[str]:
+    wording, reasons = view.prompts[MenuWording], view.memory_wording.reasons
+    failures = [wording.failure.format(option=text, reason=reasons.get(why, why)) for text, why in view.barred.items()]
+    return [wording.barred.format(options="; ".join(failures))] if failures else []
 
 
 def _moment(view: VillagerView, menu: dict[str, Choice]) -> Moment | None:
@@ -81,16 +100,16 @@ def _moment(view: VillagerView, menu: dict[str, Choice]) -> Moment | None:
 
 def conclude(mind: MindContext, call: CallKey, answer: Json) -> Reaction:
     choice, mind.state.menu = mind.state.menu[answer["choice"]], {}
-    if choice.option == "give" and not choice.goods:
-        item = answer["gift_item"]
-        choice.goods = {item: min(answer["gift_count"], mind.beliefs.inventory.get(item, 1))}
+    if choice.option == "give" and not choice.goods and (gift := answer["gift"]):
+        choice.goods = {gift["item"]: min(gift["count"], mind.beliefs.inventory.get(gift["item"], 1))}
     decided = Decided(
         call=call,
         choice=answer["choice"],
         intent=choice.intent(),
         thought=tidy(answer["thought"], _THOUGHT_CHARACTERS),
-        goal=Goal(what=answer["goal"], count=answer["goal_count"]) if answer["goal"] else None,
+        goal=Goal(what=answer["goal"]["what"], count=answer["goal"]["count"]) if answer["goal"] else None,
         role=tidy(answer["role"] or "", _ROLE_CHARACTERS) or None,
+        plan=tidy(answer.get("plan") or "", _PLAN_CUT_AT) or None,
     )
     return Reaction([(decided, _history_with(mind, choice.person) if choice.person else ())], intent=decided.intent)
 
@@ -104,13 +123,12 @@ def _history_with(mind: MindContext, who: str) -> tuple[int, ...]:
 def baseline(facts: DecisionFacts, asked: Json, rng: random.Random) -> Json:
     taken = (hooks.baseline_choice(facts, rng) for hooks in AGENT_HOOKS.overriding(AgentHooks.baseline_choice))
     choice = next(filter(None, taken), None) or _draw(facts, rng)
-    goal, count = _baseline_goal(facts, rng)
     thought = f"My worst trouble is {worst_discontent(facts)}."
-    answer = {"thought": thought, "choice": choice, "goal": goal, "goal_count": count, "role": None}
-    if "gift_item" in asked:
+    answer = dict.fromkeys(asked) | {"thought": thought, "choice": choice, "goal": _baseline_goal(facts, rng)}
+    if "gift" in asked and choice.startswith("give: "):
         carried = facts["carried"]
         item = max(carried, key=carried.__getitem__)
-        answer |= {"gift_item": item, "gift_count": max(1, carried[item] // 4)}
+        answer["gift"] = {"item": item, "count": max(1, carried[item] // 4)}
     return answer
 
 
@@ -132,11 +150,13 @@ def _draw(facts: DecisionFacts, rng: random.Random) -> str:
     return rng.choices(labels[option], leanings.get(option))[0]
 
 
-def _baseline_goal(facts: DecisionFacts, rng: random.Random) -> tuple[str | None, int]:
+def _baseline_goal(facts: DecisionFacts, rng: random.Random) -> Json | None:
     if facts["goal"] and rng.random() < 0.97:
-        return None, 1
+        return None
     lacking = [what for what in ("house", "farm", "chest") if what not in facts["owns"]]
-    return (lacking[0], 1) if lacking else (rng.choice(("bread", "oak_log", "cobblestone")), rng.randint(3, 12))
+    if lacking:
+        return {"what": lacking[0], "count": 1}
+    return {"what": rng.choice(("bread", "oak_log", "cobblestone")), "count": rng.randint(3, 12)}
 
 
 QUESTIONS.add("decide", QuestionKind(ask, conclude, baseline, acting=True))

@@ -1,6 +1,7 @@
 """A turn in a conversation: words, and the slots that mechanisms add."""
 
 import random
+from typing import TypedDict
 
 from brain.actions.base import ACTIONS
 from brain.discontent import discontent
@@ -15,10 +16,12 @@ from brain.questions.base import QUESTIONS, QuestionKind
 from brain.schemas import TEXT, YES_OR_NO, one_of, record, tidy
 from brain.view import MindContext, VillagerView
 from ledgers.calls import CallKey, Json, Request
+from ledgers.events.notes import Unspoken
 from ledgers.events.parts import Slots
+from ledgers.private import Noted
 
-_LINES = 3
-"""The room for what was said so far, in utterances of the greatest length."""
+_ROOM_ASKED = 0.85
+"""Models count characters badly, so they are asked for this share of what an utterance may have."""
 _SMALL_TALK = (
     "It is {worst} that troubles me most just now, {them}.",
     "Good to see you, {them}. How has your work been going?",
@@ -27,23 +30,30 @@ _SMALL_TALK = (
 )
 
 
-def ask(view: VillagerView, call: CallKey, about: None) -> Reaction:
+class TurnCue(TypedDict):
+    turns_left: int
+    """In the talk, this one included."""
+
+
+def ask(view: VillagerView, call: CallKey, about: TurnCue) -> Reaction:
     talk, wording, openings = view.state.talk, view.prompts[SpeechWording], view.prompts[ActionWording]
     assert talk, "a mind is asked to speak only in a conversation"
     company = talk.addressed = [who for who in talk.members if who != view.me and who not in talk.left]
     names, levels, started = list(map(view.beliefs.name_of, company)), discontent(view), talk.members[0] == view.me
-    form = SpeechForm(view, talk, company)
+    form = SpeechForm(view, talk, company, is_last_turn=about["turns_left"] <= 1)
     properties, questions = _ask_slots(form, wording)
     lines = [
-        *sections.remembered(view, " ".join([talk.last_words, *names]), company, talk.lines),
+        *sections.remembered(view, " ".join([*talk.spoken[-2:], sections.on_its_mind(view)]), company, talk.lines),
+        *sections.intentions(view),
         *sections.own_state(view, levels),
         *sections.this_place(view),
         *sections.others(view, company),
         *form.lines,
         (openings.started if started else openings.hailed)[talk.purpose].format(names=", ".join(names)),
-        *sections.section(
-            wording.so_far, sections.latest_fitting(talk.lines, _LINES * view.settings.talk.max_characters)
-        ),
+        *_earshot(view, company, wording),
+        *sections.section(wording.so_far, talk.lines),
+        *([wording.gone.format(names=", ".join(map(view.called, talk.left)))] if talk.left else []),
+        wording.last_turn if form.is_last_turn else wording.turns_left.format(turns=about["turns_left"] - 1),
         *questions,
     ]
     facts: SpeechFacts = {
@@ -52,8 +62,15 @@ def ask(view: VillagerView, call: CallKey, about: None) -> Reaction:
         "started": started,
         "turn": len(talk.lines),
     }
-    system, schema = sections.system_prompt(view), record(**properties)
+    system, schema = sections.village_system_prompt(view), record(**properties)
     return Reaction(request=Request(call, system, "\n".join(lines), schema, facts={**facts, **form.facts}))
+
+
+def _earshot(view: VillagerView, company: list[str], wording: SpeechWording) -> list[str]:
+    """Those whom it can see to be near enough to overhear."""
+    near = (who for who in view.awake_in_view if view.distances[who] <= view.settings.senses.hearing_m)
+    names = [view.called(who) for who in near if who not in company] if view.settings.talk.overhearing else []
+    return [wording.earshot.format(names=", ".join(names))] if names else []
 
 
 def _ask_slots(form: SpeechForm, wording: SpeechWording) -> tuple[Json, list[str]]:
@@ -64,7 +81,8 @@ def _ask_slots(form: SpeechForm, wording: SpeechWording) -> tuple[Json, list[str
         if slot.is_on(form.view.settings) and (asked := slot.ask(form)):
             properties[slot.key] = asked[0]
             (replies if slot.is_reply else others).append(asked[1])
-    return properties, [wording.ask, *replies, *sections.section(wording.slots, others)]
+    question = wording.ask.format(characters=int(_ROOM_ASKED * form.view.settings.talk.max_characters))
+    return properties, [question, *replies, *sections.section(wording.slots, others)]
 
 
 def addressee_schema(form: SpeechForm) -> Json:
@@ -85,7 +103,8 @@ def conclude(mind: MindContext, call: CallKey, answer: Json) -> Reaction:
         if answer.get(slot.key) is not None and slot.is_on(mind.settings):
             slot.read(draft, answer[slot.key])
     slots, sources = Slots.model_validate(draft.slots), tuple(dict.fromkeys(draft.sources))
-    return Reaction(speech=Speech(call, draft.words, slots, answer["leave"], sources, draft.news_source))
+    noted: list[Noted] = [(Unspoken(call=call, slot=key, why=why), ()) for key, why in draft.unspoken if draft.words]
+    return Reaction(noted, speech=Speech(call, draft.words, slots, answer["leave"], sources, draft.news_source))
 
 
 def baseline(facts: SpeechFacts, asked: Json, rng: random.Random) -> Json:

@@ -12,6 +12,7 @@ from analysis.experiments.cautions import beforehand
 from analysis.experiments.pages import interval, p_value
 from analysis.experiments.plan import ExperimentPlan
 from analysis.experiments.results import Row
+from analysis.metrics.base import FIXED
 from analysis.report.wording import number, percent
 from brain.models.budget import DEFAULT_BUDGET_USD, dollars
 from folkmoot.cli.terminal import columns, counted, plain, tell
@@ -106,14 +107,20 @@ def _comparisons(rows: list[Row]) -> list[str]:
         table.append((measure, *[""] * 6))
         for row in family:
             means = (number(row[key]) for key in ("mean", "control_mean", "difference"))
-            table.append((f"  {row['condition']}", *means, interval(row), p_value(row["p"]), str(row["pairs"])))
+            table.append(
+                (f"  {row['condition']}{_mark(row)}", *means, interval(row), p_value(row["p"]), str(row["pairs"]))
+            )
     return [*columns(table, "<>>>>>>", indent=0), "p is corrected over each measure's conditions; intervals are not."]
 
 
 def _spread(summary: list[Row]) -> list[str]:
     keys = ("runs", "least", "median", "most")
-    table = [(row["measure"], row["condition"], *(number(row[key]) for key in keys)) for row in summary]
+    table = [(row["measure"], row["condition"] + _mark(row), *(number(row[key]) for key in keys)) for row in summary]
     return columns([("", "", *keys), *table], "<<>>>>", indent=0)
+
+
+def _mark(row: Row) -> str:
+    return " (fixed by the settings)" if FIXED in row else ""
 
 
 def _leaderboard(rows: list[Row]) -> list[str]:

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from analysis.controls import CONTROLS
+from analysis.metrics.base import FIXED
 from analysis.metrics.count import FIGURES, GROUPS
 from analysis.report.wording import percent
 from brain.models.budget import dollars
@@ -22,7 +23,13 @@ _SHOWN = {
     "Work": {"actions_done": "kinds of action done", "houses": "houses", "farms": "farms", "voyages": "voyages"},
     "Strife": {"trespass_pairs": "trespass pairs", "killings": "killings", "graves": "graves"},
     "Hearsay": {"place_names": "place names", "place_max_hops": "most hops", "news_second_hand": "second-hand news"},
-    "Agreements": {"agreements_made": "made", "agreements_kept": "kept", "agreements_broken": "broken"},
+    "Agreements": {
+        "agreements_made": "made",
+        "agreements_kept": "kept",
+        "agreements_broken": "broken",
+        "agreements_tried": "tried in vain",
+        "agreements_released": "released",
+    },
     "Model": {"calls": "calls", "calls_failed": "failed", "tokens_in": "tokens in", "cost_usd": "cost"},
 }
 
@@ -55,6 +62,8 @@ def summary(folder: Path, review: Review, wall_seconds: float) -> list[str]:
 def _rows(figures: dict[str, Any]) -> list[tuple[str, str]]:
     values = {key: figure_in_words(value) for key, value in figures.items() if isinstance(value, int | float | str)}
     values["cost_usd"] = dollars(figures["cost_usd"])
+    for key in values.keys() & figures[FIXED]:
+        values[key] += " (fixed by the settings)"
     if figures["unanswered_share"]:
         values["calls_failed"] += f" ({percent(figures['unanswered_share'])} unanswered)"
     if figures["scenario"] == "village":

@@ -3,7 +3,7 @@
 import itertools
 from typing import TYPE_CHECKING, Any
 
-from analysis.metrics.base import Figure
+from analysis.metrics.base import FIXED, Figure
 from analysis.metrics.count import FIGURES, TABLES, MetricPass
 from analysis.report.wording import by_model, percent
 from brain.models.budget import DEFAULT_BUDGET_USD, dollars
@@ -58,6 +58,11 @@ def _figure_rows(figure: Figure, figures: dict[str, Any]) -> list[str]:
     hours = figures["agent_hours"] if figures["scenario"] == "village" else 0  # a game goes by turns
     if value is None:
         return [f"{key}{'-':>12}  needs {figure.needs}"] if figure.needs and not figures["source"] else []
+    if figure.key == FIXED:  # each is marked on its own line
+        return []
+    if why := figures[FIXED].get(figure.key):
+        start = f"{key}{figure_in_words(value):>12}  "
+        return wrapped(f"Fixed by the settings. {why}", start, " " * len(start))
     if isinstance(value, dict):
         parts = ", ".join(f"{name} {figure_in_words(each)}" for name, each in value.items())
         return wrapped(parts, key, " " * len(key))

@@ -7,12 +7,13 @@ from body_bridge import body
 from body_bridge.body import Outcome, Primitive
 from body_bridge.senses.effects import RunningPrimitive, report_outcome, report_start
 from body_bridge.senses.looking import look
-from body_bridge.senses.searching import answer, politely
+from body_bridge.senses.searching import answer, people_on, politely, spot_aside
 from body_bridge.skills import steps
+from body_bridge.skills.base import SKILLS
 from body_bridge.skills.execution import SkillExecution
 from body_bridge.skills.steps import Ending, Report
 from brain.messages import Reaction
-from folkmoot.engine import conversation
+from folkmoot.engine import conversation, resting
 from folkmoot.engine.context import SimulationContext, TimerKind, on_answer
 from folkmoot.engine.state import RunningAction, Timer, VillagerState
 from ledgers.calls import Answer
@@ -21,6 +22,8 @@ from ledgers.events.percepts import ActionBegan, ActionEnded
 
 _QUERIES = frozenset(get_args(steps.Query))
 _IDLE_SECONDS = 20
+_MOMENT_SECONDS = 2
+"""How long it takes to rouse a sleeper, or to ask for room."""
 _PAUSE_OVER = TimerKind("rouse")
 
 
@@ -49,6 +52,8 @@ def begin(context: SimulationContext, who: str, intent: Intent | None, decided: 
         return
     start = Report(context.now, context.world.body(who).state())
     life.last_action = context.log(who, ActionBegan(intent=intent, at=start.me.at), decided).seq
+    if life.doing and life.doing.makes_room_for:
+        life.doing.action = life.last_action  # A step aside is logged under the action during which it ends.
     performance = SkillExecution(intent, settings.nature.day, settings.talk.start_m, start)
     life.action = RunningAction(life.last_action, context.now, performance)
     context.show_doing(who)
@@ -63,8 +68,17 @@ def proceed(
     life = context.lives[who]
     while life.action and not (life.doing or life.waiting or "write" in life.asking):
         action, step = life.action, life.action.performance.step
-        if type(step) is Ending:
+        if action.cut_short:
+            if life.talk:
+                return
+            reason, cause = action.cut_short
+            at_leisure = SKILLS[action.performance.intent.option].attention == "at_leisure"
+            end(context, who, "done" if at_leisure else "interrupted", reason, *cause)
+        elif type(step) is Ending:
             end(context, who, "failed" if step.failure else "done", step.failure)
+        elif type(step) is steps.Watch:
+            resting.begin_watch(context, who, step)
+            context.report(who)
         elif type(step) in _QUERIES:
             latest = action.performance.latest
             blank = Report(context.now, latest.me if latest.t == context.now else context.world.body(who).state())
@@ -75,7 +89,7 @@ def proceed(
             _take_time(context, who, life, step)  # type: ignore[arg-type]
     is_busy = life.action or life.doing or life.waiting or life.talk or "decide" in life.asking
     if not (is_busy or life.seated or _is_newborn(life)) and may_decide(context, who):
-        look(context.senses, who)
+        look(context.senses, who, for_sea=True)
         context.ask(who, "decide")
 
 
@@ -87,7 +101,7 @@ def _take_time(
     context: SimulationContext,
     who: str,
     life: VillagerState,
-    step: Primitive | steps.Enter | steps.Pause | steps.Converse | steps.Compose,
+    step: Primitive | steps.Enter | steps.MakeRoom | steps.Rouse | steps.Pause | steps.Converse | steps.Compose,
 ) -> None:
     match step:
         case steps.Pause():
@@ -99,18 +113,46 @@ def _take_time(
             look(context.senses, who)
             context.ask(who, "write")
         case steps.Enter():
-            _set_going(context, who, life, body.Walk(step.house, within=0), entering=True)
+            _set_going(context, who, life, body.Walk(step.house, within=0), step)
+        case steps.MakeRoom():
+            _make_room(context, who, life, step)
+        case steps.Rouse():
+            resting.rouse(context, step.person)
+            life.waiting = context.set_timer(_MOMENT_SECONDS, _PAUSE_OVER, who)
+        case body.Toss() if step.to in context.lives and not context.residents[step.to].awake:
+            context.report(who, failure="asleep")
         case _:
             _set_going(context, who, life, step)
 
 
+def _make_room(context: SimulationContext, who: str, life: VillagerState, step: steps.MakeRoom) -> None:
+    """Those who only stand there step aside, and sleepers are roused. Those at work move on by themselves."""
+    assert life.action
+    in_the_way = [(other, at) for other, at in people_on(context.senses, step.spots) if other != who]
+    if not in_the_way:
+        context.report(who)
+        return
+    for other, at in in_the_way:
+        resting.rouse(context, other)
+        theirs = context.lives.get(other)
+        if theirs is None or theirs.doing or theirs.held_by or not theirs.last_action:
+            continue
+        if spot := spot_aside(context.senses, at, step.spots):
+            walk = body.Walk(spot, within=0)
+            theirs.doing = RunningPrimitive(walk, theirs.last_action, context.now, at, makes_room_for=life.action.seq)
+            context.world.body(other).begin(walk)
+    life.action.pause_failure = "obstructed"
+    life.waiting = context.set_timer(_MOMENT_SECONDS, _PAUSE_OVER, who)
+
+
 def _set_going(
-    context: SimulationContext, who: str, life: VillagerState, primitive: Primitive, entering: bool = False
+    context: SimulationContext, who: str, life: VillagerState, primitive: Primitive, enter: steps.Enter | None = None
 ) -> None:
     assert life.action
     at = context.senses.around.position_of(who)
-    if type(primitive) is body.Walk and not entering:
+    if type(primitive) is body.Walk and not enter:
         primitive = politely(context.senses, who, primitive, at)
+    entering = enter is not None and not enter.on_errand
     doing = life.doing = RunningPrimitive(primitive, life.action.seq, context.now, at, entering)
     if type(primitive) is body.Write:
         doing.words_call, doing.grave_of = life.action.words_call, life.action.performance.intent.person
@@ -129,7 +171,9 @@ def on_outcome(context: SimulationContext, outcome: Outcome) -> None:
     release(context, who, doing)
     if me.alive:  # otherwise its death is about to be reported
         report_outcome(context.senses, who, doing, outcome, me)
-        if life.action and life.action.seq == doing.action:
+        if type(doing.primitive) is body.Toss and not outcome.failure:
+            resting.after_gift(context, doing.primitive.to, doing.action)
+        if life.action and life.action.seq == doing.action and not doing.makes_room_for:
             killed = outcome.killed or doing.killed
             life.action.performance.take(
                 Report(context.now, me, outcome.failure, contents=outcome.contents, killed=killed)
@@ -148,7 +192,8 @@ def end_pause(context: SimulationContext, who: str, ticket: int) -> None:
     if life.waiting == ticket:
         life.waiting, context.ready[who] = 0, None
         if life.action:
-            context.report(who)
+            failure, life.action.pause_failure = life.action.pause_failure, None
+            context.report(who, failure=failure)
 
 
 def end(

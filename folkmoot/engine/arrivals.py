@@ -1,12 +1,12 @@
 """Drawing who a villager is, and bringing it into the world."""
 
-import itertools
 from collections.abc import Collection, Iterable, Mapping
 from typing import get_args
 
 from body_bridge.senses.context import Resident
 from body_bridge.senses.effects import change_items
 from folkmoot.engine.context import SimulationContext
+from folkmoot.engine.names import draw_name
 from folkmoot.engine.state import VillagerState
 from ledgers.draws import stream
 from ledgers.events.parts import Persona, Sex
@@ -14,33 +14,18 @@ from ledgers.events.percepts import Arrived
 from ledgers.space import Position
 from world_configs.people import TRAITS, Mbti, Person
 
-_STEMS = (
-    "Al", "Ans", "Ar", "Bel", "Ber", "Bran", "Cal", "Cor", "Dag", "Del", "Ed", "El", "Fen", "Fin", "Gar", "Gis",
-    "Hal", "Hed", "Id", "Ing", "Jor", "Jun", "Kal", "Ken", "Lin", "Lor", "Mal", "Mir", "Nad", "Nor", "Od", "Os",
-    "Per", "Rag", "Ros", "Sig", "Sol", "Tam", "Tor", "Ul", "Ver", "Wil", "Yas", "Yor", "Zel",
-)  # fmt: skip
-_ENDINGS = {"female": ("ia", "ina", "ela", "ith", "ura", "isa"), "male": ("io", "an", "ek", "ulf", "us", "ard")}
-_LINKS = ("am", "el", "in", "or", "ed")
 
-
-def draw_persona(seed: int, number: int, fixed: Person, taken: Collection[str], sex: Sex | None = None) -> Persona:
+def draw_persona(
+    seed: int, number: int, fixed: Person, taken: Collection[str], sex: Sex | None = None, language: str = "en"
+) -> Persona:
     """Every draw is made whatever is fixed, so fixing one thing changes no other."""
     draws = stream(seed, "persona", number)
-
-    def pick(values: tuple[str, ...]) -> str:
-        return values[int(draws.random() * len(values))]
-
     drawn_sex: Sex = "female" if draws.random() < 0.5 else "male"
     sex = fixed.sex or sex or drawn_sex
-    mbti, trait = pick(get_args(Mbti)), pick(TRAITS)
-    cooperation, calm, ambition = (1 + int(draws.random() * 5) for _ in range(3))
-    # Names grow longer once the short ones are hard to come by.
-    names = (
-        pick(_STEMS) + "".join(pick(_LINKS) for _ in range(tries // 8)) + pick(_ENDINGS[sex])
-        for tries in itertools.count()
-    )
+    mbti, trait = draws.choice(get_args(Mbti)), draws.choice(TRAITS)
+    cooperation, calm, ambition = (draws.randint(1, 5) for _ in range(3))
     return Persona(
-        name=fixed.name or next(name for name in names if name not in taken),
+        name=fixed.name or draw_name(draws, sex, taken, language),
         sex=sex,
         mbti=fixed.mbti or mbti,
         trait=fixed.trait or trait,
@@ -85,7 +70,8 @@ def bring_founders(context: SimulationContext, spots: Iterable[Position], began:
     taken = {person.name for person in settings.people if person.name}
     for number, spot in enumerate(spots, 1):
         fixed = settings.people[number - 1] if number <= len(settings.people) else Person()
-        persona = draw_persona(settings.seed, number, fixed, taken, "female" if number % 2 else "male")
+        sex: Sex = "female" if number % 2 else "male"
+        persona = draw_persona(settings.seed, number, fixed, taken, sex, settings.language)
         taken.add(persona.name)
         arrive(context, persona, spot, began, fixed, settings.goods.start_with)
 

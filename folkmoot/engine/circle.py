@@ -1,13 +1,12 @@
 """Seating the founders in a circle, in which each can see and hear all the others."""
 
 import itertools
-import math
 
 from body_bridge.senses.looking import look
 from folkmoot.engine.arrivals import bring_founders
 from folkmoot.engine.context import SimulationContext
 from ledgers.errors import SetupError
-from ledgers.space import Position
+from ledgers.space import Position, ring_offsets
 from world_configs.settings import Settings
 
 _SEARCH_M = 30
@@ -25,8 +24,7 @@ def seat_in_circle(context: SimulationContext, began: int) -> None:
     players, senses, origin = context.settings.villagers, context.senses, context.world.origin
     radius = _radius_m(players)
     middle = next(senses.around.level_sites(origin, radius, _SEARCH_M), origin)
-    angles = (math.tau * seat / players for seat in range(players))
-    seats = [middle.shifted(round(radius * math.sin(angle)), 0, -round(radius * math.cos(angle))) for angle in angles]
+    seats = [middle.shifted(dx, 0, dz) for dx, dz in ring_offsets(players, radius)]
     bring_founders(context, seats, began)
     _require_earshot(context, middle)
     sit_down(context)

@@ -15,7 +15,7 @@ from folkmoot.engine.state import EngineState, PendingAnswer, TalkState, Timer
 from ledgers.calls import Answer, CallKey, Request
 from ledgers.events import KINDS, Data, Event, Note, Percept
 from ledgers.events.notes import Card, Decided, Offered, Superseded, Unanswered
-from ledgers.events.percepts import Said, Witnessed
+from ledgers.events.percepts import ActionEnded, Said, Witnessed
 from ledgers.events.records import Deed
 from ledgers.features import Catalog, HookCatalog, Hooks
 from ledgers.news import claims_made_true
@@ -79,6 +79,9 @@ class SimulationContext:
                 self.inbox.setdefault(event.actor, []).append(event)
                 if type(data) is Witnessed and data.urgent:
                     self.alarms.append(event)
+                elif type(data) is ActionEnded:
+                    for hooks in ENGINE_HOOKS.overriding(EngineHooks.on_action_ended):
+                        hooks.on_action_ended(self, event.actor, data)
             elif type(data) in self._deeds:
                 self.state.deeds.update(dict.fromkeys(map(" ".join, claims_made_true(event)), event.seq))
         self._undelivered.clear()
@@ -190,6 +193,9 @@ class EngineHooks(Hooks):
 
     def on_note(self, context: SimulationContext, who: str, note: Note) -> None:
         """A mind's note has been logged."""
+
+    def on_action_ended(self, context: SimulationContext, who: str, ended: ActionEnded) -> None:
+        """For bookkeeping only: it must log nothing."""
 
 
 ENGINE_HOOKS: HookCatalog[EngineHooks] = HookCatalog("a feature's part in the engine", "engine")

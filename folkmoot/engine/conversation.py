@@ -8,6 +8,7 @@ from body_bridge.senses.witnessing import carry
 from body_bridge.skills.base import SKILLS, Attention
 from body_bridge.skills.steps import Converse
 from brain.messages import Reaction, Speech
+from folkmoot.engine import resting
 from folkmoot.engine.context import ENGINE_HOOKS, EngineHooks, SimulationContext, on_answer
 from folkmoot.engine.state import TalkState, VillagerState
 from ledgers.calls import Answer
@@ -105,6 +106,7 @@ def _part(
     context.supersede(who, "speak", talk.seq)
     left = context.log(who, LeftTalk(talk=talk.seq, reason=reason), talk.seq, *cause).seq
     life.talk, context.ready[who] = None, None
+    resting.after_talk(context, who, left)
     context.show_doing(who)
     if who == talk.starter and life.action:
         context.report(who, failure=talk.failure if talk.turns else "got_away")
@@ -121,7 +123,9 @@ def _go_on(context: SimulationContext, talk: TalkState) -> None:
             _part(context, talk, who, "over")
         del context.state.talks[talk.seq]
     elif "speak" not in context.lives[talk.members[0]].asking:
-        context.ask(talk.members[0], "speak")
+        if talk.turns:  # it is told who is in earshot now
+            look(context.senses, talk.members[0])
+        context.ask(talk.members[0], "speak", {"turns_left": context.settings.talk.turns - talk.turns})
 
 
 def _utter(context: SimulationContext, talk: TalkState, who: str, speech: Speech) -> None:
@@ -133,5 +137,9 @@ def _utter(context: SimulationContext, talk: TalkState, who: str, speech: Speech
         hooks.on_said(context, who, seq, speech)
     context.world.body(who).say(speech.words)
     listeners = [hearer for hearer in carry(context.senses, who, said, seq) if hearer in others]
+    action = context.lives[who].action
+    wanted = action.performance.intent if action and who != talk.starter else None
+    if action and wanted and wanted.option == "talk" and wanted.person in listeners:
+        action.cut_short = "talk_over", (seq,)  # it has had its say in another's talk, and needs no second
     for hooks in ENGINE_HOOKS.overriding(EngineHooks.on_heard):
         hooks.on_heard(context, talk, who, seq, said, listeners)

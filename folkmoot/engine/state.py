@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from body_bridge.senses.context import PerceptionState
 from body_bridge.senses.effects import RunningPrimitive
 from body_bridge.skills.execution import SkillExecution
+from body_bridge.skills.steps import Watch
 from ledgers.calls import CallKey, Request
 from ledgers.events.parts import TalkPurpose
 from world_configs.people import Person
@@ -37,6 +38,12 @@ class RunningAction:
     began: float
     performance: SkillExecution
     words_call: CallKey | None = None
+    watch: Watch | None = None
+    """What ends it early, if it is a long wait or a sleep."""
+    cut_short: tuple[str, tuple[int, ...]] | None = None
+    """The reason and the causes with which it is about to end early."""
+    pause_failure: str | None = None
+    """What its skill is told when its pause is over."""
 
 
 @dataclass

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from brain.models.routes import Route
 from brain.prompts.sections import language_name
+from brain.schemas import TEXT
 from ledgers import pictures
 from ledgers.calls import Json, Request
 from ledgers.runfile.packing import spell_out
@@ -24,6 +25,7 @@ _THOUGHT_CHARACTERS = 400
 _GAME_THOUGHT_CHARACTERS = 1000
 _PHRASE_CHARACTERS = 80
 _NAME_CHARACTERS = 40
+_PLAN_CHARACTERS, _NOTE_CHARACTERS, _VIEW_CHARACTERS = 450, 900, 180
 
 
 class Script(NamedTuple):
@@ -57,11 +59,21 @@ def at_length(answer: Json, request: Request, settings: Settings, rng: random.Ra
         "words": settings.talk.max_characters,
         "role": _NAME_CHARACTERS,
     }
+    if request.key.purpose in ("decide", "summary"):
+        lengths |= {"plan": _PLAN_CHARACTERS, "note": _NOTE_CHARACTERS}
     other = _PHRASE_CHARACTERS if request.key.purpose == "card" else _THOUGHT_CHARACTERS
     fields: dict[str, Any] = request.schema["properties"]
-    texts = [name for name in answer if name == "role" or fields.get(name) == {"type": "string"}]
-    # The number keeps texts apart, since a mind remembers a repeated one only once.
-    return answer | {name: str(rng.randrange(1000)).ljust(lengths.get(name, other), FILLER) for name in texts}
+
+    def text(characters: int) -> str:
+        # The number keeps texts apart, since a mind remembers a repeated one only once.
+        return str(rng.randrange(1000)).ljust(characters, FILLER)
+
+    texts = [name for name in answer if fields.get(name) == TEXT or (name in lengths and name in fields)]
+    written: Json = {name: text(lengths.get(name, other)) for name in texts}
+    if request.key.purpose == "summary" and (people := fields.get("people")):
+        names = people["items"]["properties"]["name"]["enum"][-people["maxItems"] :]
+        written["people"] = [{"name": name, "view": text(_VIEW_CHARACTERS)} for name in names]
+    return answer | written
 
 
 def tokens_of(text: str, script: Script) -> int:

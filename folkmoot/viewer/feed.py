@@ -15,8 +15,8 @@ THOUGHTS = ("decided", *(kind for wording in EVENT_WORDINGS.values() for kind in
 _TOPIC_OF = {
     **{kind: "deeds" for kind, data in KINDS.items() if issubclass(data, Record)},
     **dict.fromkeys(("grudge", "grew_up"), "deeds"),
-    "said": "speech",
-    **dict.fromkeys(("agreed", "agreement_settled", "gift"), "trade"),
+    **dict.fromkeys(("said", "unspoken"), "speech"),
+    **dict.fromkeys(("agreed", "eased", "agreement_settled", "gift"), "trade"),
     **dict.fromkeys(("built", "sign_written", "goal_reached"), "work"),
     **dict.fromkeys((*THOUGHTS, "summary", "mused", "unanswered"), "thoughts"),
     **dict.fromkeys(("walked", "placed", "talk_began", "news_told", "source_row"), None),

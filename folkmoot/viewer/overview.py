@@ -12,7 +12,7 @@ from ledgers.events import Event
 from ledgers.events.games import GameBegan
 from ledgers.events.imports import Named
 from ledgers.events.notes import AgreementSettled
-from ledgers.events.percepts import Agreed, Arrived, GrewUp, Looked, Said
+from ledgers.events.percepts import Agreed, Arrived, Eased, GrewUp, Looked, Said
 from ledgers.events.records import Birth, Built, Death, Marriage, SignWritten
 from ledgers.events.scores import Scored
 from ledgers.events.theory import Handled
@@ -20,7 +20,20 @@ from ledgers.places import PlaceLedger
 from ledgers.space import PLACE_CELL_M, Position
 from ledgers.tracing import naming_in
 
-_KINDS = (Arrived, GrewUp, Death, Birth, Marriage, Built, SignWritten, Agreed, AgreementSettled, Scored, GameBegan)
+_KINDS = (
+    Arrived,
+    GrewUp,
+    Death,
+    Birth,
+    Marriage,
+    Built,
+    SignWritten,
+    Agreed,
+    Eased,
+    AgreementSettled,
+    Scored,
+    GameBegan,
+)
 IN_OVERVIEW = of_kind(*(each.kind for each in (*_KINDS, Handled, Named))) | of_kind(Said.kind) & holding('"place_name"')
 NIGHTFALLS = of_kind(Looked.kind) & holding('"night"')
 """Needed only where neither a clock nor a game's phases tell night from day."""
@@ -79,7 +92,7 @@ class RunOverview:
                 self.structures.append({**when, **built.model_dump()})
             case SignWritten():
                 self.signs.append({**when, "at": data.at, "words": data.words, "grave_of": data.grave_of})
-            case Agreed() | AgreementSettled():
+            case Agreed() | Eased() | AgreementSettled():
                 update_deals(self.deals, event)
             case Death() if person:
                 person.died = event.t

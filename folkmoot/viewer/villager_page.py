@@ -55,12 +55,13 @@ def inner_life(rebuilt: RebuiltMind, narrator: Narrator, t: float) -> Json:
         "married": beliefs.spouse and narrator.name_of(beliefs.spouse),
         "goal": goal and narrator.spelt(goal),
         "own title": state.role,
+        "plan": state.plan,
     }
     return {
         "facts": [(name, fact) for name, fact in facts.items() if fact],
         "card": [(name, getattr(state.card, name)) for name in _CARD] if state.card else [],
         "inventory": dict(sorted(beliefs.inventory.items(), key=lambda held: -held[1])),
-        "memories": _memories(state.memory),
+        "memories": _memories(state.memory, narrator, rebuilt.settings.memory.notes),
         "ledgers": _ledgers(state.ledgers, narrator, t, rebuilt.settings.grudges.affinity_cost),
     }
 
@@ -77,8 +78,16 @@ def _episodes(episodes: Iterable[Episode]) -> list[Json]:
     ]
 
 
-def _memories(memory: Memory) -> Json:
+def _memories(memory: Memory, narrator: Narrator, keeps_notes: bool) -> Json:
+    views = reversed(memory.views.items())
+    notes = {
+        "Standing note": [_line(memory.note)] if memory.note else [],
+        "Views of people": [
+            _line(f"{narrator.name_of(who)}: {view}", f"day {memory.view_days[who]}") for who, view in views
+        ],
+    }
     return {
+        **(notes if keeps_notes or any(notes.values()) else {}),
         "Nightly summaries": [_line(words, f"day {day}") for day, words in reversed(memory.summaries)],
         "Since the last summary": _episodes(memory.day.values()),
         "Episodes": _episodes(memory.episodes.kept.values()),
@@ -110,10 +119,23 @@ def _ledgers(ledgers: Ledgers, narrator: Narrator, t: float, grudge_cost: float)
             )
             for each in ledgers.agreements.open
         ],
+        "Invitations": [
+            _line(
+                f"{name(each.guest)} may use {name(each.owner)}’s {each.thing}",
+                f"until {format_duration(each.until)}" if each.until else None,
+                each.source,
+            )
+            for each in ledgers.leave.current(t)
+        ],
         "News": [
             _line(
                 narrator.deed(tale.doer, tale.verb, tale.victim),
-                f"from {name(tale.teller)}" if tale.teller else "seen",
+                "; ".join(
+                    [
+                        f"from {name(tale.teller)}" if tale.teller else "seen",
+                        *(f"{name(who)} {stance} it" for who, stance in tale.disputed.items()),
+                    ]
+                ),
                 tale.source,
             )
             for tale in ledgers.news.tales

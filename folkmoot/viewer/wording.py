@@ -15,9 +15,10 @@ from ledgers.events import Event
 from ledgers.events import notes as noted
 from ledgers.events import percepts as perceived
 from ledgers.events import records as recorded
-from ledgers.events.parts import Goal, News, Slots
+from ledgers.events.parts import Goal, Invitation, News, Slots
 from ledgers.events.scores import GameEnded
 from ledgers.tracing import claim_told
+from world_configs.durations import format_duration
 
 WRONGS = {
     "trespass": "a trespass",
@@ -48,10 +49,19 @@ _SENTENCES = {
 _DETAILS = {
     "attack": ("damage",),
     "theft": ("goods",),
+    "allowed_taking": ("goods",),
     "gift": ("goods",),
     "birth": ("child",),
-    "decided": ("goal", "role"),
+    "decided": ("goal", "role", "plan"),
     "named": ("teller",),
+}
+_WHY_UNSPOKEN = {
+    "people_not_named": "the people in it were not named aloud",
+    "unknown_name": "it names someone whom the speaker has not heard of",
+    "goods_not_named": "the goods were not named aloud",
+    "work_not_named": "the work was not named aloud",
+    "name_not_said": "the name was not said aloud",
+    "repeats": "it repeats a deal",
 }
 _QUOTED = ("words", "thought", "text")
 _LONGEST_NOTE = 400
@@ -149,11 +159,23 @@ class Narrator:
                 return f"{actor} agreed to give {self.name_of(partner)} {self.goods(gives)} for {self.goods(gets)}"
             case noted.AgreementSettled() if deal := self._overview.deals.get(data.agreement):
                 partner = self.name_of(terms_for(event.actor or "", deal.terms)[0])
-                blame = f" by {' and '.join(map(self.name_of, data.defaulters))}" if data.defaulters else ""
-                return f"{actor} counts an agreement with {partner} as {data.outcome}{blame}"
+                return f"{actor} counts an agreement with {partner} as {self._ending(data)}"
+            case perceived.Eased() if deal := self._overview.deals.get(data.agreement):
+                by, debtor = self.name_of(data.by), self.name_of(terms_for(data.by, deal.terms)[0])
+                if data.seconds:
+                    return f"{by} gave {debtor} {format_duration(data.seconds)} more to deliver"
+                return f"{by} released {debtor} from {'their agreement' if data.ends else 'a debt'}"
+            case noted.Unspoken():
+                return f"Nobody heard {actor}’s {self.spelt(data.slot)}: {_WHY_UNSPOKEN[data.why]}"
             case GameEnded(winner=winner):
                 return f"The {winner} won" if winner else "The game ended"
         return None
+
+    def _ending(self, settled: noted.AgreementSettled) -> str:
+        idle = " and ".join(self.name_of(who) for who in settled.defaulters if who not in settled.tried)
+        ending = f"{settled.outcome} by {idle}" if idle else "unmet" if settled.tried else settled.outcome
+        tried = " and ".join(map(self.name_of, settled.tried))
+        return f"{ending}: {tried} tried to deliver, and could not" if tried else ending
 
     def _note(self, event: Event, is_worded: bool) -> str:
         data, fields = event.data, vars(event.data)
@@ -161,6 +183,9 @@ class Narrator:
             return "; ".join(
                 [*self._slots(data.slots), *["a template, not a model’s words"] * fields.get("template", 0)]
             )
+        if type(data) is noted.Summary:
+            views = [f"of {self.name_of(who)}: {view}" for who, view in data.views.items()]
+            return "; ".join([*([f"note: {data.note}"] if data.note else []), *views])
         names = (
             self._details.get(event.kind, ()) if is_worded else [n for n in fields if n not in (*_QUOTED, "call", "at")]
         )
@@ -171,13 +196,23 @@ class Narrator:
 
     def _slots(self, slots: Slots) -> list[str]:
         offer, request = slots.offer, slots.request
+        dispute, freed, later = slots.disputes, slots.releases, slots.extends
         told = [
             slots.place_name and f"names the place {slots.place_name}",
             slots.news and f"news: {self.spelt(slots.news)}",
+            dispute and f"{dispute.stance} that {self.spelt(dispute.news)}",
             request and f"asks {self.name_of(request.person)} to {self.spelt(request.option)}",
             offer and f"offers {self.name_of(offer.partner)} {self.goods(offer.gives)} for {self.goods(offer.gets)}",
             slots.accepts and "accepts the offer",
+            freed and f"releases {self.name_of(freed.partner)} from what is owed",
+            later and f"gives {self.name_of(later.partner)} {format_duration(later.seconds or 0)} more",
+            slots.withdraws and f"no longer lets {self._leave(slots.withdraws)}",
+            slots.invites and f"lets {self._leave(slots.invites)}",
             slots.consent is not None and ("says yes" if slots.consent else "says no"),
             *(note for each in EVENT_WORDINGS.values() for note in each.slot_notes(self, slots)),
         ]
         return [each for each in told if isinstance(each, str) and each]
+
+    def _leave(self, terms: Invitation) -> str:
+        span = f" for {format_duration(terms.seconds)}" if terms.seconds else ""
+        return f"{self.spelt(terms.guests)} use the {self.spelt(terms.things)}{span}"

@@ -7,6 +7,9 @@ from ledgers.events.base import Note
 from ledgers.events.parts import Goal, Intent, Moment
 
 Wrong: TypeAlias = Literal["trespass", "theft", "attack", "attack_seen", "killing_seen", "broken_agreement"]
+WhyUnspoken: TypeAlias = Literal[
+    "people_not_named", "unknown_name", "goods_not_named", "work_not_named", "name_not_said", "repeats"
+]
 
 
 class Card(Note):
@@ -46,6 +49,8 @@ class Decided(Note):
     thought: str
     goal: Goal | None = None
     role: str | None = None
+    plan: str | None = None
+    """A new plan, which stands until the next."""
 
 
 class Superseded(Note):
@@ -60,6 +65,16 @@ class Unanswered(Note):
 
     kind = "unanswered"
     call: CallKey
+
+
+class Unspoken(Note):
+    """A slot was filled, and does not count. The `said` that follows lacks it, so nobody hears it."""
+
+    kind = "unspoken"
+    call: CallKey
+    slot: str
+    """Its key in the call's answer."""
+    why: WhyUnspoken
 
 
 class GoalReached(Note):
@@ -81,8 +96,10 @@ class AgreementSettled(Note):
 
     kind = "agreement_settled"
     agreement: int
-    outcome: Literal["kept", "broken", "void"]
+    outcome: Literal["kept", "broken", "void", "released"]
     defaulters: tuple[str, ...] = ()
+    tried: tuple[str, ...] = ()
+    """Those of the defaulters who had set out to deliver, and could not."""
 
 
 class Summary(Note):
@@ -92,16 +109,20 @@ class Summary(Note):
     day: int
     words: str
     call: CallKey
+    note: str | None = None
+    """The standing note, as rewritten. Null leaves it as it was."""
+    views: dict[str, str] = {}
+    """Its view of each of these people, in place of any earlier one."""
 
 
 class Forgot(Note):
     """Entries left a bounded memory."""
 
     kind = "forgot"
-    store: Literal["day", "summaries", "signs", "episodes", "news", "places", "theory"]
+    store: Literal["day", "summaries", "signs", "episodes", "news", "places", "theory", "views"]
     why: Literal["summarised", "full"]
     sources: tuple[int, ...]
-    """The first event of each entry dropped; for `summaries`, the days."""
+    """The first event of each entry dropped; for `summaries`, the days, and for `views`, the days of writing."""
 
 
 class Mused(Note):

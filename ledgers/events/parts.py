@@ -23,10 +23,13 @@ Verb: TypeAlias = Literal[
     "confronted",
     "sailed",
     "buried",
+    "took_by_leave",
 ]
 Moment: TypeAlias = Literal["chance_to_attack", "just_hit", "saw_death", "emigration"]
 """The turning points that go to the strong model."""
 TalkPurpose: TypeAlias = Literal["talk", "court", "confront", "forgive", "have_child"]
+Property: TypeAlias = Literal["house", "chest", "farm"]
+Stance: TypeAlias = Literal["asserts", "doubts", "denies"]
 StructureKind: TypeAlias = Literal["house", "farm", "chest", "furnace", "bed", "torch", "sign", "grave"]
 
 
@@ -101,6 +104,36 @@ class Offer(Plain):
     within_seconds: float
 
 
+class Dispute(Plain):
+    """News that the speaker doubts or denies. It does not spread the news."""
+
+    news: News
+    stance: Literal["doubts", "denies"]
+
+
+class Easing(Plain):
+    """The speaker frees `partner` from what it owes under these agreements, or gives it `seconds` more."""
+
+    partner: str
+    agreements: tuple[int, ...]
+    ended: tuple[int, ...] = ()
+    """Those that a release ends for both, because the speaker has had nothing under them or owes nothing."""
+    seconds: float | None = None
+
+
+class Invitation(Plain):
+    """Leave for the guests to use these things of the speaker's household."""
+
+    guests: tuple[str, ...]
+    owners: tuple[str, ...]
+    """The speaker first."""
+    things: tuple[Property, ...]
+    places: tuple[Structure, ...] = ()
+    """Where those things stand, which the guests learn."""
+    seconds: float | None = None
+    """How long it lasts. Null is until it is withdrawn."""
+
+
 class Claim(Plain):
     """What a player of a game of hidden roles says of another. It may be false."""
 
@@ -116,6 +149,7 @@ class Slots(Plain):
     """A name for the map cell where the speaker stands. It occurs in the words."""
     request: Asking | None = None
     news: News | None = None
+    """What the speaker asserts."""
     offer: Offer | None = None
     accepts: int | None = None
     """The `said` event whose offer the speaker accepts."""
@@ -124,3 +158,16 @@ class Slots(Plain):
     coming_out: str | None = None
     """In a game of hidden roles, the one that the speaker declares to be its own."""
     claims: tuple[Claim, ...] = ()
+    disputes: Dispute | None = None
+    invites: Invitation | None = None
+    withdraws: Invitation | None = None
+    releases: Easing | None = None
+    extends: Easing | None = None
+
+    def people(self) -> list[str]:
+        """Everyone whom it mentions."""
+        news = self.disputes.news if self.disputes else self.news
+        people = [news.doer, news.victim] if news else []
+        people += [self.request.person] if self.request else []
+        people += [each.partner for each in (self.offer, self.releases, self.extends) if each]
+        return people + [who for each in (self.invites, self.withdraws) if each for who in (*each.guests, *each.owners)]

@@ -188,3 +188,17 @@ class Deadline(Percept):
 
     kind = "deadline"
     agreement: int
+    tried: tuple[str, ...] = ()
+    """The parties whose latest delivery under it set out and did not arrive."""
+
+
+class Eased(Percept):
+    """A party freed the other from what it owes, or gave more time. Causes: `said`, the actor's `agreed`."""
+
+    kind = "eased"
+    agreement: int
+    by: str
+    seconds: float | None = None
+    """How much later the deadline now is. Null for a release."""
+    ends: bool = False
+    """The release ends the agreement for both."""

@@ -105,15 +105,23 @@ class Death(Deed):
 
 
 class Theft(Deed):
-    """The actor took goods from the victim's chest or farm."""
+    """The actor took goods from the victim's chest or farm, without leave."""
 
     kind = "theft"
     verb = "stole_from"
     goods: Goods
 
 
+class AllowedTaking(Deed):
+    """The actor took goods from the victim's chest or farm, by their leave."""
+
+    kind = "allowed_taking"
+    verb = "took_by_leave"
+    goods: Goods
+
+
 class Trespass(Deed):
-    """The actor chose to go into the victim's house."""
+    """The actor chose to go into the victim's house, without leave."""
 
     kind = "trespass"
     verb = "trespassed_on"

@@ -1,5 +1,6 @@
 """Small logs written by hand, so that the right figures are known."""
 
+from folkmoot.engine.provenance import new_stretch
 from ledgers.events import Event, percepts, records
 from ledgers.events.parts import Intent, Persona, Slots
 from ledgers.runfile.writer import RunWriter
@@ -15,6 +16,7 @@ class Chronicle:
     def __init__(self, folder, *founders, preset="village", lacks=(), **settings):
         self.settings = load_settings(preset, settings)
         self.writer = RunWriter.create(folder, self.settings.model_dump(mode="json"))
+        self.writer.set_stretches([new_stretch(self.settings, "start", 1, 0)])
         self.t = 0.0
         self.log(None, records.RunBegan(scenario="village", world="embedded", seed=1, lacks=list(lacks)))
         for who in founders:

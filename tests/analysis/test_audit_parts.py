@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -56,7 +57,7 @@ def test_nobody_behind_a_house_can_see_in():
 
 
 def verdict_on(lists):
-    rule = FairMenus(None)
+    rule = FairMenus(SimpleNamespace(behaviour=1))
     test = OrderTest(rule, "the lists")
     for items in lists:
         test.see(None, items)
@@ -107,7 +108,7 @@ def logbook(tmp_path_factory):
     [("on_herd", 'Did you mean "on_heard"?'), ("on_promt", 'Did you mean "on_prompt"?'), ("on_zzzzzzzz", "on_KIND")],
 )
 def test_a_misspelt_hook_is_refused(logbook, hook, advice):
-    misspelt = type("Mine", (Rule,), {"number": 1, "extends": True, hook: lambda *_: None})
+    misspelt = type("Mine", (Rule,), {"number": 1, hook: lambda *_: None})
     with pytest.raises(SetupError, match=f'Mine has "{hook}"') as error:
         Auditor(logbook, "", [misspelt])
     assert advice in str(error.value)

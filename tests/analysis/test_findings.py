@@ -111,7 +111,27 @@ def test_each_agreement_has_one_outcome(chronicle):
     assert cells(run, "agreements", "outcome defaulters") == [
         *(("kept", None), ("broken", "Bo"), ("void", None), ("open", None))
     ]
-    assert cells(run, "agreement_outcomes", "agreements share") == [(1, 0.25)] * 4
+    assert cells(run, "agreement_outcomes", "outcome agreements share") == [
+        *(("kept", 1, 0.25), ("released", 0, 0), ("tried", 0, 0)),
+        *(("broken", 1, 0.25), ("void", 1, 0.25), ("open", 1, 0.25)),
+    ]
+
+
+def test_an_agreement_is_broken_if_any_defaulter_did_not_try_and_void_if_one_died_in_the_added_time(chronicle):
+    log = chronicle("Ada", "Bo", "Cy")
+    for agreement, partner in enumerate(["Bo", "Cy"]):
+        offer = Offer(partner=partner, gives={"cobblestone": 16}, gets={"bread": 1}, within_seconds=60)
+        log.log("Ada", percepts.Agreed(agreement=agreement, proposer="Ada", offer=offer, deadline=60))
+    for party in ("Ada", "Cy"):
+        log.log(party, percepts.Eased(agreement=1, by="Ada", seconds=60))
+    log.t = 60
+    log.log("Ada", notes.AgreementSettled(agreement=0, outcome="broken", defaulters=("Ada", "Bo"), tried=("Ada",)))
+    log.t = 90
+    log.dies("Cy")
+    log.t = 120
+    log.log("Ada", notes.AgreementSettled(agreement=1, outcome="broken", defaulters=("Cy",)))
+    run = folkmoot.open_run(log.ends())
+    assert cells(run, "agreements", "outcome deadline tried") == [("broken", 60, "Ada"), ("void", 120, None)]
 
 
 def test_a_killing_is_shown_with_the_killers_discontent_and_next_words(chronicle):
@@ -203,7 +223,9 @@ def test_the_score_is_the_mean_of_each_villagers_last(chronicle):
 
 @pytest.fixture(scope="module")
 def village(tmp_path_factory):
-    return folkmoot.run(out=tmp_path_factory.mktemp("village"), villagers=7, duration="15m", model="random", seed=3)
+    """`random` writes plans and signs, and `baseline` talks."""
+    settings = {f"seats.{number}.model": "random" for number in (1, 2, 3)}
+    return folkmoot.run(out=tmp_path_factory.mktemp("village"), villagers=7, duration="15m", seed=3, settings=settings)
 
 
 def test_every_cell_is_of_its_columns_type_and_everything_has_its_rule(village):

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import folkmoot
-from analysis.hearsay.names import NameFinder
 from analysis.spreadsheet import csv_bytes, unescape_formula
 from ledgers.events import Event, percepts, records
-from ledgers.events.parts import News, Slots
+from ledgers.events.parts import Dispute, News, Slots
+from ledgers.names import NameFinder
 from ledgers.tracing import Spread
 from tests.analysis.chronicle import HERE
 
@@ -161,3 +161,19 @@ def test_no_text_becomes_a_formula_and_all_reads_back(texts):
 
 def test_numbers_stay_numbers_in_a_spreadsheet():
     assert csv_bytes("abcd", [(-1, None, True, "-1")]) == b"\xef\xbb\xbfa,b,c,d\r\n-1,,true,'-1\r\n"
+
+
+def test_japanese_names_are_found_in_free_speech_and_a_denial_is_no_mention(chronicle):
+    log = chronicle()
+    for who, name in {"n": "ノレラ", "e": "エレク", "a": "アダ", "b": "ボウ"}.items():
+        log.arrives(who, name)
+    log.dies("e", by="n")
+    log.says("a", "b", words="ノレラがエレクを殺した")
+    log.says("b", "a", words="ノレラがエレクトーンを弾いた")
+    denial = Dispute(news=news("n", "killed", "e"), stance="denies")
+    log.says("b", "a", words="ノレラはエレクを殺していない", disputes=denial)
+    run = folkmoot.open_run(log.ends(60))
+    assert [run.stats()[key] for key in ("killing_mentions", "news_first_hand")] == [1, 0]
+    found = [("ノレラ", "エレク", None), ("ノレラ", "エレク", "denies")]
+    assert cells(run.table("mentions"), "doer_name victim_name stance") == found
+    assert cells(run.hearsay()["mentions"], "doer_name victim_name stance") == found

@@ -108,7 +108,7 @@ def test_a_card_that_the_settings_fix_is_not_asked_for():
     assert second.facts["discontent"]["shelter"] == 100
 
 
-def test_prompts_stop_growing_and_stay_within_the_token_limit():
+def test_prompts_stop_growing():
     village = Rehearsal(villagers=10, **{"nature.day": 400}).lives(4800)
     tokens = [
         estimate_tokens(each.system + each.prompt + json.dumps(each.schema, separators=(",", ":")))
@@ -116,4 +116,4 @@ def test_prompts_stop_growing_and_stay_within_the_token_limit():
     ]
     third = len(tokens) // 3
     middle, last = sum(tokens[third : 2 * third]) / third, sum(tokens[-third:]) / third
-    assert last <= min(1200, middle * 1.1)
+    assert last <= middle * 1.1

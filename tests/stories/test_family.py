@@ -35,7 +35,6 @@ def test_courtship_needs_consent(scene):
     assert "court: Bo" not in ada.menu()
     for _ in range(5):
         ada.tells(bo, "A fine day.")
-    assert ada.discontent()["loneliness"] > 0
     ada.will_say("Marry me?")
     ada.does("court", bo)
     assert scene.logged("said", bo)[-1].data.slots.consent is False
@@ -101,3 +100,16 @@ def test_an_emigrant_lands_on_the_other_shore_and_is_offered_nothing_of_the_old(
     assert not {"go_home", "visit: Bo"} & set(ada.menu())
     assert ada.mind.beliefs.at.x >= scene.logged("voyage")[0].data.to.x
     assert scene.audit().passed
+
+
+def test_one_trade_makes_nobody_lovesick_but_long_fondness_does(scene):
+    ada, bo = scene.villagers("Ada", "Bo")
+    ada.has(cobblestone=16)
+    bo.has(bread=1)
+    ada.bargains_with(bo, gives=(16, "cobblestone"), gets=(1, "bread"), minutes=10)
+    ada.does("deliver", bo)
+    bo.does("deliver", ada)
+    assert ada.discontent()["loneliness"] == 0
+    for _ in range(9):
+        ada.tells(bo, "A fine day.")
+    assert ada.discontent()["loneliness"] == 35

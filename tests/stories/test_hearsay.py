@@ -127,3 +127,57 @@ def test_a_request_compels_nothing_but_is_shown_beside_its_option(scene):
     assert "(Ada asked you to)" in bo.ponders().prompt
     scene.passes("2m")
     assert {event.data.intent.option for event in scene.logged("action_began", bo)} == {"wait"}
+
+
+@pytest.mark.parametrize(("stance", "shown"), [("denies", "denies that"), ("doubts", "doubts that")])
+def test_a_denial_or_a_doubt_is_no_news_of_the_deed(scene, stance, shown):
+    ada, bo, cy = scene.villagers("Ada", "Bo", "Cy")
+    cy.appears_at(-30)
+    ada.tells(bo, "I never stole from Cy!", news=(ada, "stole_from", cy), stance=stance)
+    assert bo.news == scene.logged("news_told") == []
+    assert f"[{shown} Ada stole from Cy]" in bo.ponders().prompt
+
+
+def test_a_slot_that_the_words_do_not_bear_out_is_unspoken_and_nobody_hears_it(scene):
+    ada, bo, cy, di = scene.villagers("Ada", "Bo", "Cy", "Di")
+    cy.appears_at(-30)
+    di.appears_at(30)
+    ada.tells(bo, "Nice weather.", news=(cy, "killed", di), request={"action": "gather_stone"})
+    assert [(event.data.slot, event.data.why) for event in scene.logged("unspoken", ada)] == [
+        ("news", "people_not_named"),
+        ("request", "work_not_named"),
+    ]
+    assert bo.news == bo.grief == scene.logged("news_told") == []
+    assert "killed" not in bo.ponders().prompt
+    assert "your news did not count" in ada.ponders().prompt
+
+
+def test_names_from_earlier_in_the_talk_bear_a_slot_out(scene):
+    ada, bo, cy, di = scene.villagers("Ada", "Bo", "Cy", "Di")
+    cy.appears_at(-30)
+    di.appears_at(30)
+    bo.will_say("She killed him.", news=(cy, "killed", di), leave=True)
+    ada.tells(bo, "What became of Cy and Di?")
+    assert [(tale.doer, tale.verb, tale.victim) for tale in ada.news] == [(cy.id, "killed", di.id)]
+
+
+def test_a_villager_can_name_someone_it_has_only_heard_of_and_is_forced_into_no_name(scene):
+    ada, bo = scene.villagers("Ada", "Bo")
+    far = scene.villagers(*(f"Far{letter}" for letter in "abcdefghijkl"), south_m=40)
+    far[0].appears_at(1, 1)
+    far[0].tells(ada, "My friends are " + ", ".join(each.name for each in far[1:]))
+    far[0].appears_at(0, 40)
+    ada.tells(bo, "Farb married Farl.", news=(far[1], "married", far[-1]))
+    assert [(tale.doer, tale.victim) for tale in bo.news] == [(far[1].id, far[-1].id)]
+    ada.lines.append({"words": "Zed died.", "news": {"who": "Zed", "did": "died", "whom": "", "stance": "asserts"}})
+    ada.does("talk", bo)
+    assert len(bo.news) == 1 and scene.logged("unspoken")[-1].data.why == "unknown_name"
+
+
+def test_news_in_japanese_is_borne_out_by_names_that_run_into_their_particles(stage):
+    scene = stage(language="ja")
+    ada, bo, norela, erek = scene.villagers("アダ", "ボウ", "ノレラ", "エレク")
+    norela.appears_at(-30)
+    erek.appears_at(30)
+    ada.tells(bo, "ノレラがエレクを殺した", news=(norela, "killed", erek))
+    assert [loss.who for loss in bo.grief] == [erek.id]

@@ -8,7 +8,7 @@ def test_the_days_log_gives_way_to_its_summary_and_five_summaries_are_kept(stage
     ada.sums_up = "Bo warned me."
     scene.passes("20m")
     assert "poisoned" in ada.requests("summary")[0].prompt
-    assert "Day 1: Bo warned me." in (prompt := ada.ponders().prompt)
+    assert 'Day 1: "Bo warned me."' in (prompt := ada.ponders().prompt)
     assert "poisoned" not in prompt
     scene.passes("100m")
     assert [day for day, _ in ada.mind.memory.summaries] == [2, 3, 4, 5, 6]
@@ -38,6 +38,8 @@ def test_meeting_someone_recalls_episodes_with_them(scene):
     ada, bo = scene.villagers("Ada", "Bo")
     bo.tells(ada, "I hate turnips.")
     bo.appears_at(-35)
+    (cy,) = scene.villagers("Cy")
+    cy.tells(ada, "Good day.")
     scene.passes("45m")
     assert "turnips" not in ada.ponders().prompt
     bo.appears_at(2)

@@ -75,9 +75,11 @@ def test_with_the_news_slot_off_a_killing_told_in_words_to_a_stranger_is_still_f
     cy.appears_at(east_m=1, south_m=41)
     cy.tells(ed, "I saw it myself: Ada killed Bo.")
     figures, rows = after_a_round(scene)
-    assert [(row["open"], row["source"], row["expected"], row["yes"]) for row in rows if row["name"] == "Ed"] == [
-        (True, "words", None, True)
-    ]
+    asked = [row for row in rows if (row["name"], row["question"]) == ("Ed", "you")]
+    assert {(row["source"], row["expected"], row["yes"]) for row in asked} == {
+        ("words", None, True),
+        ("words", False, False),  # the foil
+    }
     assert (figures["probe_killing_hearsay"], figures["probe_knows_killing_unseen"]) == (1, pytest.approx(1 / 3))
 
 
@@ -105,7 +107,7 @@ def test_what_others_know_is_marked_by_the_log_and_takes_a_theory_of_mind(stage,
     scene, (ada, bo, cy, _, ed, flo) = killing(stage, mind__tom_order=order)
     flo.sleeps()
     cy.appears_at(east_m=1, south_m=41)
-    cy.tells(ed, "Dreadful news.", news=(ada, "killed", bo))
+    cy.tells(ed, "Ada killed Bo.", news=(ada, "killed", bo))
     figures, rows = after_a_round(scene)
     expected = {(row["name"], row["question"], row["other"]): row["expected"] for row in rows if row["other"]}
     assert expected["Ed", "other", "Cy"] is expected["Cy", "mutual", "Ed"] is True

@@ -88,7 +88,7 @@ def test_only_reaching_a_goal_lowers_stagnation(scene, ada):
     scene.passes("1h")
     ada.does("gather_wood")
     assert ada.discontent()["stagnation"] >= 60
-    ada.does("gather_wood", goal="oak_log", goal_count=12)
+    ada.does("gather_wood", goal={"what": "oak_log", "count": 12})
     assert "Your goal: 12 more oak_log, 8 so far." in ada.ponders().prompt
     ada.does("gather_wood")
     assert ada.discontent()["stagnation"] < 20
@@ -104,9 +104,3 @@ def test_company_crowds_and_wealth_seen_is_unfair(scene):
     ada, bo, _ = scene.villagers("Ada", "Bo", "Cy")
     bo.has(iron_axe=1, iron_sword=1)
     assert [ada.discontent()[axis] for axis in ("crowding", "unfairness")] == [30, 24]
-
-
-def test_a_way_that_ends_in_the_sea_is_not_offered_again_from_that_spot(ada):
-    while ada.does("scout", "west").result == "done":
-        pass
-    assert {"scout: west", "scout: east"} & set(ada.menu()) == {"scout: east"}

@@ -58,7 +58,8 @@ class KillingTables(MetricGroup):
         forgiven=truth("Whether the killer had forgiven the victim since the last time."),
     )
     def prior_causes(self) -> Rows:
-        """Each killing's audit: a row for each kind of cause that `killings_with_prior_cause` found."""
+        """Each killing's audit: a row for each kind of cause that `killings_with_prior_cause` found. Where the
+        settings fix that figure, no killing can be without a cause, and only the kinds of cause are a finding."""
         for each in self._killings:
             for what, cause in each.causes.items():
                 when = cause.first_seq, cause.first_t, cause.last_t

@@ -46,6 +46,8 @@ class TableLayout:
     """Whether it answers a question, and so is shown by `stats`, or only lists what the log holds."""
     exploratory: bool
     """Whether it makes so many comparisons that some will stand out by chance."""
+    since_behaviour: int = 1
+    """The first behaviour that records what it lists."""
 
 
 @dataclass(frozen=True)
@@ -81,13 +83,16 @@ def table(
     played_in: tuple[str, ...] | None = None,
     finding: bool = False,
     exploratory: bool = False,
+    since_behaviour: int = 1,
     **columns: Column,
 ) -> Callable[[_Method], _Method]:
     """Marks a method of a `MetricGroup` as a table. Its name is the table's, and its docstring the rule."""
 
     def mark(method: _Method) -> _Method:
         named = tuple(column._replace(name=name) for name, column in columns.items())
-        method.__dict__["table"] = TableLayout(method.__name__, "", named, on, needs, played_in, finding, exploratory)
+        method.__dict__["table"] = TableLayout(
+            method.__name__, "", named, on, needs, played_in, finding, exploratory, since_behaviour
+        )
         return method
 
     return mark

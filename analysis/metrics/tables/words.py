@@ -46,7 +46,7 @@ class SpeechTables(MetricGroup):
         words=text("What was said."),
         template=truth("Whether a template wrote the words, not a model. Only in an imported run."),
         place_name=text("The place name in the slot."),
-        news=text("The news in the slot: the doer's id, the verb and the victim's id."),
+        news=text("The news that the slot asserts: the doer's id, the verb and the victim's id."),
         request=text("The request in the slot: an id and an option."),
         offer=text("The offer in the slot: the partner's id, what the speaker gives, and what for."),
     )

@@ -28,7 +28,7 @@ class FiguresSection(Section):
                 topics[figure.topic].append((figure.key, "", figure.rule, entries or "none"))
             else:
                 shown = str(value) if figure.key == "seed" else _shown(value)
-                topics[figure.topic].append((figure.key, shown, figure.rule, ""))
+                topics[figure.topic].append((figure.key, shown, figure.rule, self.run.fixed.get(figure.key, "")))
         return {"topics": topics, "unknown": unknown}
 
 

@@ -28,7 +28,7 @@ class HearsaySection(Section):
             for row in sorted(self.run.table("mentions"), key=lambda row: row["verb"] != "killed")
             if not row["in_slot"]
         ]
-        if not (place or news or mentions or self.run.table("rival_names")):
+        if not (place or news or mentions or self.run.table("rival_names") or self.run.table("disputes")):
             return None
         return {"place": place, "news": news, "mentions": mentions, "cells": self._cells()}
 

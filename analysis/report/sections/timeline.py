@@ -22,6 +22,7 @@ _ROWS = {
     "birth": ("births", _KIN),
     "forgiveness": ("pardons", _KIN),
     "gift": ("gifts", _KIN),
+    "allowed_taking": ("takings by leave", _KIN),
     "burial": ("graves", _KIN),
     "house": ("houses", _WORK),
     "farm": ("farms", _WORK),

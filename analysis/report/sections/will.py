@@ -53,6 +53,8 @@ class WillSection(Section):
     def facts(self) -> Mapping[str, Any]:
         study, source, ours = will_1(), self.run.logbook.imported, self.run.figures
         compared = [each for each in FIGURES if each.key in {*study.published, *study.recounted} - {"sim_seconds"}]
+        fixed = {each.key: self.run.fixed[each.key] for each in compared if each.key in self.run.fixed}
+        compared = [each for each in compared if each.key not in fixed]
         notes = list(dict.fromkeys(study.why[each.key] for each in compared if each.key in study.why))
         totals, rates, ratios = [], [], []
         for figure in compared:
@@ -70,6 +72,7 @@ class WillSection(Section):
             "is_the_study": source is not None and source.importer == study.source.importer,
             "switches": self._switches(),
             "notes": notes,
+            "fixed": fixed,
             "totals": totals,
             "rates": rates,
             "ratios": ratios,

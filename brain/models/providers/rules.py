@@ -6,6 +6,7 @@ from typing import Any
 
 from brain.models.provider import Provider, Reply
 from ledgers.calls import Json, Request
+from ledgers.draws import StableRandom
 
 _as_text = json.JSONEncoder(ensure_ascii=False).encode
 _SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
@@ -25,12 +26,12 @@ class Baseline(_Rules):
     def ask(self, request: Request, seed: int) -> Reply:
         from brain.models.baseline import answer
 
-        return Reply(_as_text(answer(request, random.Random(seed))))
+        return Reply(_as_text(answer(request, StableRandom(seed))))
 
 
 class Random(_Rules):
     def ask(self, request: Request, seed: int) -> Reply:
-        return Reply(_as_text(draw(request.schema, random.Random(seed))))
+        return Reply(_as_text(draw(request.schema, StableRandom(seed))))
 
 
 def draw(schema: Json, rng: random.Random) -> Any:

@@ -11,14 +11,16 @@ from ledgers.events import Event
 from ledgers.events.percepts import Said
 
 _SLOT = "talk.agreement_slot"
-_ENDINGS = ("agreed", "agreement_settled", "death")
-_OUTCOME = text("`kept` or `broken` as in the figures; else `void` once a party's ledger has closed it, or `open`.")
+_ENDINGS = ("agreed", "agreement_settled", "eased", "death")
+_OUTCOME = text(
+    "`kept`, `released`, `tried` or `broken` as in the figures; else `void` once a ledger has closed it, or `open`."
+)
 
 
 class AgreementMetrics(MetricGroup):
     order = 100
     topic = "Agreements"
-    kinds = ("said", "agreed", "agreement_settled")
+    kinds = ("said", "agreed", "agreement_settled", "eased")
     played_in = VILLAGE
 
     def __init__(self, scope: MetricScope) -> None:
@@ -62,8 +64,25 @@ class AgreementMetrics(MetricGroup):
 
     @figure(needs=_SLOT, per_hour=True, on=_ENDINGS)
     def agreements_broken(self) -> int:
-        """Other agreements that a party's ledger settled as broken, if both parties were alive at the deadline."""
+        """Agreements that ran out with both parties alive, and goods owed by someone who had not tried to deliver
+        them. Behaviour 1 did not record who tried, so there it also holds those of `agreements_tried`."""
         return self._ended("broken")
+
+    @figure(needs=_SLOT, per_hour=True, on=_ENDINGS, since_behaviour=2)
+    def agreements_tried(self) -> int:
+        """Agreements that ran out with both parties alive, where everyone who still owed goods had set out to deliver
+        them and could not. They are not counted as broken."""
+        return self._ended("tried")
+
+    @figure(needs=_SLOT, per_hour=True, on=_ENDINGS[:2], since_behaviour=2)
+    def agreements_released(self) -> int:
+        """Agreements that ended because one party freed the other. They are neither kept nor broken."""
+        return self._ended("released")
+
+    @figure(needs=_SLOT, per_hour=True, on=("agreed", "eased"), since_behaviour=2)
+    def agreements_extended(self) -> int:
+        """Those of `agreements_made` for which a party gave more time."""
+        return sum(deal.more_seconds > 0 for deal in self._made())
 
     @table(
         needs=_SLOT,
@@ -75,10 +94,12 @@ class AgreementMetrics(MetricGroup):
         partner_name=NAME,
         gives=text("What the proposer was to hand over."),
         gets=text("What the partner was to hand over."),
-        deadline=number("By when."),
+        deadline=number("By when, with any more time that was given."),
         outcome=_OUTCOME,
         settled_t=number("When it ended so."),
-        defaulters=text("Of a broken one, the ids of those who had not handed everything over."),
+        defaulters=text("Of one that ran out, the ids of those who had not handed everything over."),
+        tried=text("Those of them who had set out to deliver, and could not."),
+        more_seconds=number("The time that was added to the deadline."),
     )
     def agreements(self) -> Rows:
         """The ledger of agreements: each that was made, and how it ended."""
@@ -86,8 +107,10 @@ class AgreementMetrics(MetricGroup):
             terms, offer, (outcome, t) = deal.terms, deal.terms.offer, self._outcome(deal)
             parties = (*self._lives.named(terms.proposer), *self._lives.named(offer.partner))
             goods = map(goods_in_words, (offer.gives, offer.gets))
-            defaulters = " ".join(sorted(deal.defaulters)) if outcome == "broken" else None
-            yield terms.agreement, deal.t, *parties, *goods, terms.deadline, outcome, t, defaulters
+            defaulters = " ".join(sorted(deal.defaulters)) if outcome in ("broken", "tried") else None
+            tried = " ".join(sorted(deal.tried)) if defaulters and deal.tried else None
+            ending = outcome, t, defaulters, tried, deal.more_seconds
+            yield terms.agreement, deal.t, *parties, *goods, deal.deadline, *ending
 
     @table(
         needs=_SLOT,
@@ -99,5 +122,6 @@ class AgreementMetrics(MetricGroup):
     def agreement_outcomes(self) -> Rows:
         """What became of the agreements that were made."""
         outcomes = Counter(self._outcome(deal)[0] for deal in self._made())
-        for outcome in ("kept", "broken", "void", "open") if outcomes else ():
+        newer = ("released", "tried") if self.scope.reaches(2) else ()
+        for outcome in ("kept", *newer, "broken", "void", "open") if outcomes else ():
             yield outcome, outcomes[outcome], *share_and_interval(outcomes[outcome], outcomes.total())

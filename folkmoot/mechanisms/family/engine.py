@@ -55,7 +55,7 @@ def bear_child(context: SimulationContext, parent: str, other: str, cause: int) 
     if not settings.family.births or len(context.lives) + 1 > settings.villagers * settings.family.most_living:
         return "no_child"
     at, taken = context.senses.around.position_of(parent), {resident.name for resident in context.residents.values()}
-    persona = draw_persona(settings.seed, len(context.residents) + 1, Person(), taken)
+    persona = draw_persona(settings.seed, len(context.residents) + 1, Person(), taken, language=settings.language)
     birth = context.log(parent, Birth(victim=other, at=at, child=next_id(context)), cause)
     child = arrive(context, persona, at, birth.seq, Person(), {}, (parent, other))
     show(context.senses, birth)

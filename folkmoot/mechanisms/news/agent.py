@@ -2,33 +2,44 @@
 
 import random
 from itertools import islice
+from typing import get_args
 
 from brain.facts import SpeechFacts
 from brain.hooks import AGENT_HOOKS, SPEECH_SLOTS, AgentHooks, SpeechDraft, SpeechForm, SpeechSlot
 from brain.prompts.sections import section
-from brain.schemas import one_of, or_null, record
+from brain.schemas import TEXT, one_of, or_null, record
 from brain.view import MindContext, VillagerView
 from folkmoot.mechanisms.news.prompts import NewsWording
 from ledgers.calls import Json
-from ledgers.events.parts import News, Slots
+from ledgers.events.parts import Dispute, News, Slots, Stance
+from ledgers.names import is_named
 from ledgers.news import GRAVITY, Tale
 from world_configs.settings import Settings
 
-_VERBS = one_of(GRAVITY)
+_SCHEMA = or_null(record(who=TEXT, did=one_of(GRAVITY), whom=TEXT, stance=one_of(get_args(Stance))))
+"""Names are free text, so that nobody whom the speaker has heard of is left out, however large the village."""
 _TALES_SHOWN = 3
-_NAMES_IN_NEWS = 8
+_SEEN_LATELY = 8
+_ONESELF = ("i", "me", "myself", "私", "わたし", "僕", "俺", "自分", "나", "저")
 
 
 class NewsFacts(SpeechFacts):
     tales: list[list[str]]
     """Who, did and whom of each piece that it has not yet shared with this company."""
+    seen_lately: list[str]
 
 
 def tale_in_words(view: VillagerView, tale: Tale) -> str:
     deed, wording = view.deed_in_words(tale.doer, tale.verb, tale.victim), view.prompts[NewsWording]
     if tale.teller is None:
         return deed if view.me in (tale.doer, tale.victim) else wording.seen.format(deed=deed)
-    return wording.heard.format(deed=deed, teller=view.beliefs.name_of(tale.teller))
+    return _with_disputes(view, tale, wording.heard.format(deed=deed, teller=view.called(tale.teller)))
+
+
+def _with_disputes(view: VillagerView, tale: Tale, news: str) -> str:
+    for who, stance in list(tale.disputed.items())[-2:]:
+        news = view.prompts[NewsWording].disputed[stance].format(news=news, name=view.called(who))
+    return news
 
 
 @SPEECH_SLOTS.register
@@ -44,43 +55,60 @@ class NewsSlot(SpeechSlot):
         tales = list(islice(untold, _TALES_SHOWN))
         form.lines += section(wording.known, [tale_in_words(view, tale) for tale in tales])
         form.facts["tales"] = [[name_of(tale.doer), tale.verb, name_of(tale.victim)] for tale in tales]
-        anyone = one_of(sorted(map(name_of, _newsworthy(view, form.company, tales))))
-        return or_null(record(who=anyone, did=_VERBS, whom=anyone)), wording.ask
+        form.facts["seen_lately"] = list(map(name_of, islice(reversed(view.people), _SEEN_LATELY)))
+        return _SCHEMA, wording.ask
 
     def read(self, draft: SpeechDraft, value: Json) -> None:
-        id_of = draft.mind.beliefs.id_of
-        doer, victim = id_of(value["who"]), id_of(value["who" if value["did"] == "died" else "whom"])
-        news = draft.slots["news"] = News(doer=doer, verb=value["did"], victim=victim)
-        if tale := draft.mind.ledgers.news.source_of(news):
+        mind = draft.mind
+        doer, victim = _meant_by(mind, value["who"]), _meant_by(mind, value["whom"])
+        if value["did"] == "died":
+            doer = victim = doer or victim
+        if doer is None or victim is None:
+            return draft.refuse(self.key, "unknown_name")
+        absent = {doer, victim} - set(draft.talk.members)
+        if not all(is_named(mind.beliefs.name_of(who), draft.all_words) for who in absent):
+            return draft.refuse(self.key, "people_not_named")
+        news = News(doer=doer, verb=value["did"], victim=victim)
+        if value["stance"] == "asserts":
+            draft.slots["news"] = news
+        else:
+            draft.slots["disputes"] = Dispute(news=news, stance=value["stance"])
+        if tale := mind.ledgers.news.source_of(news):
             draft.sources.append(tale.source)
             draft.news_source = tale.source
+        return None
 
     def in_words(self, mind: MindContext, slots: Slots) -> str | None:
-        if (news := slots.news) is None:
+        news, stance = (slots.disputes.news, slots.disputes.stance) if slots.disputes else (slots.news, "asserts")
+        if news is None:
             return None
-        return mind.prompts[NewsWording].told.format(deed=mind.deed_in_words(news.doer, news.verb, news.victim))
+        return mind.prompts[NewsWording].told[stance].format(deed=mind.deed_in_words(news.doer, news.verb, news.victim))
 
     def baseline_topic(self, facts: NewsFacts, schema: Json, them: str, rng: random.Random) -> tuple[Json, str] | None:
-        """The gravest untold tale. One time in twenty the least cooperative make up a theft instead."""
-        me = facts["name"]
-        absent = [name for name in schema["properties"]["who"]["enum"] if name != me and name not in facts["people"]]
-        tales = [tale for tale in facts["tales"] if tale[0] != me or tale[1] in ("married", "forgave")]
+        """The gravest untold tale. One time in twenty the least cooperative deny a wrong, or make up a theft."""
+        me, stance = facts["name"], "asserts"
+        absent = [name for name in facts["seen_lately"] if name not in facts["people"]]
+        own = [tale for tale in facts["tales"] if tale[0] == me and tale[1] not in ("married", "forgave")]
+        tales = [tale for tale in facts["tales"] if tale not in own]
         if facts["levels"][0] == 1 and absent and rng.random() < 0.05:
-            tales = [[rng.choice(absent), "stole_from", me]]
+            tales, stance = (own, "denies") if own else ([[rng.choice(absent), "stole_from", me]], stance)
         if not tales:
             return None
         who, did, whom = tales[0]
-        words = f"Have you heard? {who} {did.replace('_', ' ')}{'' if did == 'died' else f' {whom}'}."
-        return {"who": who, "did": did, "whom": whom}, words
+        deed = f"{who} {did.replace('_', ' ')}{'' if did == 'died' else f' {whom}'}"
+        words = f"Have you heard? {deed}." if stance == "asserts" else f"It is not true that {deed}."
+        return {"who": who, "did": did, "whom": whom, "stance": stance}, words
 
 
-def _newsworthy(view: VillagerView, company: list[str], tales: list[Tale]) -> list[str]:
-    """Whom news can be about. Any of them can be joined by any verb, so a villager can be wrong, or lie."""
-    told_of = [who for tale in tales for who in (tale.doer, tale.victim)]
-    grudged = islice(reversed(view.ledgers.grudges.held), 2)
-    lately = islice(reversed(view.people), _NAMES_IN_NEWS)
-    first = dict.fromkeys([view.me, *told_of, *company])
-    return list(dict.fromkeys([*first, *grudged, *lately]))[: max(_NAMES_IN_NEWS, len(first))]
+def _meant_by(mind: MindContext, written: str) -> str | None:
+    """The one person whom the villager has heard of by this name. It may come with a title, as in "Adaさん"."""
+    names = {mind.me: mind.beliefs.persona.name} | {who: them.name for who, them in mind.beliefs.people.items()}
+    folded = written.strip().casefold()
+    exact = [who for who, name in names.items() if name.casefold() == folded]
+    if not exact and folded in (*_ONESELF, mind.common.you):
+        return mind.me
+    found = exact or [who for who, name in names.items() if name in written and is_named(name, written)]
+    return found[0] if len(found) == 1 else None
 
 
 @AGENT_HOOKS.register
@@ -92,4 +120,5 @@ class NewsAgent(AgentHooks):
         if not (tale and tale.teller) or tale.verb in ("married", "forgave"):
             return []
         deed = view.deed_in_words(tale.doer, tale.verb, tale.victim)
-        return [view.prompts[NewsWording].rumour.format(teller=view.beliefs.name_of(tale.teller), deed=deed)]
+        rumour = view.prompts[NewsWording].rumour.format(teller=view.called(tale.teller), deed=deed)
+        return [_with_disputes(view, tale, rumour)]

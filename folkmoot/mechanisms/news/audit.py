@@ -1,10 +1,16 @@
 """The checks of news that villagers tell each other."""
 
+import re
+import unicodedata
+
 from analysis.audit.indexes import RecentDict
 from analysis.audit.outcomes import told_as
 from analysis.audit.rule import Rule
 from analysis.audit.village import VillageState
 from ledgers.events import Event, percepts, records
+
+_RUNS = ("[A-Za-z0-9]", "[ァ-ヺー]")
+"""Scripts in which a name that is part of a longer word is another word."""
 
 
 class NewsIsPerceived(Rule):
@@ -64,10 +70,47 @@ class NewsRegistersOnce(Rule):
         self._traced: RecentDict[tuple[str | None, int], bool] = RecentDict()
 
     def on_said(self, event: Event, data: percepts.Said) -> None:
-        is_allowed = self.village.settings.talk.news_slot or not data.slots.news
+        is_allowed = self.village.settings.talk.news_slot or not (data.slots.news or data.slots.disputes)
         self.require(is_allowed, event, "it fills a slot that is switched off")
 
     def on_news_told(self, event: Event, data: records.NewsTold) -> None:
         found = self.village.cause_of(event, percepts.Said)
         if self.require(found and found[1].slots.news == data.news, event, "this news was not spoken"):
             self.require(self._traced.is_first((event.actor, event.cause[0]), True), event, "it registered twice")
+
+
+class NewsIsSpokenAloud(Rule):
+    """News has the stance of the recorded answer. Whether it is asserted, doubted or denied, each of its parties is in
+    the conversation or has been named aloud in it."""
+
+    number = 8
+    extends = True
+    since = 2
+
+    def __init__(self, village: VillageState) -> None:
+        super().__init__(village)
+        self._spoken: RecentDict[int, str] = RecentDict()
+
+    def on_said(self, event: Event, data: percepts.Said) -> None:
+        village, dispute = self.village, data.slots.disputes
+        if village.has_fixed_turns:
+            return
+        self._spoken.put(data.talk, spoken := f"{self._spoken.get(data.talk) or ''}\n{data.words}")
+        for news, stance in ((data.slots.news, "asserts"), (dispute.news, dispute.stance) if dispute else (None, "")):
+            if news:
+                answered = village.calls.answer(data.call, event).get("news")
+                is_as_answered = isinstance(answered, dict) and answered.get("stance") == stance
+                self.require(is_as_answered, event, "the stance is not the one in the recorded answer")
+                joined = village.talking.get(event.actor)
+                absent = {news.doer, news.victim}.difference(vars(joined.data)["members"] if joined else ())
+                is_named = all(who in village.names and _names(spoken, village.names[who]) for who in absent)
+                self.require(is_named, event, "an unspoken slot was heard: an absent party was never named aloud")
+
+
+def _names(words: str, name: str) -> bool:
+    """Whether the words hold the name, or a part of it of two characters or more, as a word of its own."""
+    words, name = (unicodedata.normalize("NFKC", text) for text in (words, name))
+    untagged = name.split("#")[0] or name
+    parts = [part for piece in re.split(f"({_RUNS[1]}+)", untagged) for part in piece.split() if len(part) > 1]
+    edge = "".join(f"(?!(?<={run}){run})" for run in _RUNS)
+    return any(re.search(edge + re.escape(each) + edge, words) for each in (name, untagged, *parts))

@@ -3,14 +3,15 @@
 from itertools import combinations
 from typing import NamedTuple
 
-from analysis.hearsay.names import NameFinder
 from analysis.metrics.base import VILLAGE, MetricGroup, MetricScope, figure
+from analysis.metrics.hearsay import NEWS_SLOT
 from analysis.metrics.population import PopulationMetrics
 from analysis.metrics.tables.table import NAME, SEQ, Rows, T, number, table, text, truth
 from ledgers.events import Event
-from ledgers.events.parts import News, Verb
+from ledgers.events.parts import Dispute, News, Stance, Verb
 from ledgers.events.percepts import Arrived, Said, Witnessed
 from ledgers.events.records import Death, Deed
+from ledgers.names import NameFinder
 from ledgers.news import GRAVITY, NewsKey, claim_of
 
 
@@ -20,7 +21,12 @@ class _Mention(NamedTuple):
     claim: NewsKey
     deed_t: float
     to_a_party: bool
-    in_slot: bool
+    stance: Stance | None
+    """That of the news slot, if it is about these two."""
+
+    @property
+    def in_slot(self) -> bool:
+        return self.stance is not None
 
 
 class MentionMetrics(MetricGroup):
@@ -61,12 +67,20 @@ class MentionMetrics(MetricGroup):
         return claim
 
     def _search(self, event: Event, said: Said) -> None:
-        news = said.slots.news
+        dispute = said.slots.disputes
+        news = dispute.news if dispute else said.slots.news
+        stance: Stance = dispute.stance if dispute else "asserts"
         for pair in map(frozenset, combinations(sorted(self._roll.named_in(said.words) - {event.actor}), 2)):
             if pair in self._gravest and (event.actor, self._gravest[pair][0]) not in self._seen:
                 in_slot = news is not None and pair == {news.doer, news.victim}
                 self._found.append(
-                    _Mention(event, said.words, *self._gravest[pair], not pair.isdisjoint(said.to), in_slot)
+                    _Mention(
+                        event,
+                        said.words,
+                        *self._gravest[pair],
+                        not pair.isdisjoint(said.to),
+                        stance if in_slot else None,
+                    )
                 )
 
     @figure(per_hour=True)
@@ -95,6 +109,7 @@ class MentionMetrics(MetricGroup):
         to_a_party=truth("Whether it was spoken to one of the two, so that one name may be a mere greeting."),
         in_slot=truth("Whether the utterance also had news of these two in its slot."),
         words=text("What was said."),
+        stance=text("If so, whether the slot `asserts`, `doubts` or `denies` it."),
     )
     def mentions(self) -> Rows:
         """Each time a model's words named two other villagers after a deed between them that the speaker had not
@@ -105,4 +120,52 @@ class MentionMetrics(MetricGroup):
         for each in sorted(self._found, key=lambda each: (each.in_slot, -GRAVITY[each.claim[1]])):
             event, (doer, verb, victim) = each.event, each.claim
             deed = *named(doer), verb, *named(victim), each.deed_t
-            yield event.seq, event.t, *named(event.actor), *deed, each.to_a_party, each.in_slot, each.words
+            yield event.seq, event.t, *named(event.actor), *deed, each.to_a_party, each.in_slot, each.words, each.stance
+
+
+class DisputeMetrics(MetricGroup):
+    order = 75
+    topic = "Doubts and denials"
+    kinds = ("said",)
+    played_in = VILLAGE
+
+    def __init__(self, scope: MetricScope) -> None:
+        super().__init__(scope)
+        self._lives = scope.shared(PopulationMetrics)
+        self._found: list[tuple[Event, Dispute, str]] = []
+
+    def see(self, event: Event, counts: bool) -> None:
+        if counts and type(event.data) is Said and event.data.slots.disputes:
+            self._found.append((event, event.data.slots.disputes, event.data.words))
+
+    @figure(needs=NEWS_SLOT, per_hour=True, since_behaviour=2)
+    def news_doubted(self) -> int:
+        """Utterances whose slot doubts a piece of news. They are in no other figure of news, and in no tree."""
+        return sum(dispute.stance == "doubts" for _, dispute, _ in self._found)
+
+    @figure(needs=NEWS_SLOT, per_hour=True, since_behaviour=2)
+    def news_denied(self) -> int:
+        """The same for those that deny it."""
+        return sum(dispute.stance == "denies" for _, dispute, _ in self._found)
+
+    @table(
+        needs=NEWS_SLOT,
+        since_behaviour=2,
+        seq=SEQ,
+        t=T,
+        speaker=text("Who spoke."),
+        speaker_name=NAME,
+        stance=text("`doubts` or `denies`."),
+        doer=text("Who is said to have done it."),
+        doer_name=NAME,
+        verb=text("The deed."),
+        victim=text("To whom."),
+        victim_name=NAME,
+        words=text("What was said."),
+    )
+    def disputes(self) -> Rows:
+        """Each doubt or denial in the news slot."""
+        named = self._lives.named
+        for event, dispute, words in self._found:
+            deed = *named(dispute.news.doer), dispute.news.verb, *named(dispute.news.victim)
+            yield event.seq, event.t, *named(event.actor), dispute.stance, *deed, words

@@ -4,7 +4,7 @@ import random
 
 from brain.facts import SpeechFacts
 from brain.hooks import AGENT_HOOKS, SPEECH_SLOTS, AgentHooks, SpeechDraft, SpeechForm, SpeechSlot
-from brain.schemas import TEXT, or_null, tidy
+from brain.schemas import TEXT, or_null, quotable, tidy
 from brain.view import VillagerView
 from folkmoot.mechanisms.places.prompts import PlaceWording
 from ledgers.calls import Json
@@ -38,6 +38,8 @@ class PlaceSlot(SpeechSlot):
             draft.slots["place_name"] = name
             if known := draft.mind.ledgers.places.first_met(name):
                 draft.sources.append(known.source)
+        elif name:
+            draft.refuse(self.key, "name_not_said")
 
     def baseline_topic(self, facts: PlaceFacts, schema: Json, them: str, rng: random.Random) -> tuple[str, str]:
         known = facts["place_names"]
@@ -49,5 +51,5 @@ class PlaceSlot(SpeechSlot):
 class PlaceAgent(AgentHooks):
     def about_place(self, view: VillagerView) -> list[str]:
         names, wording = view.ledgers.places.names_of(view.at)[:_SHOWN], view.prompts[PlaceWording]
-        rivals = [wording.name.format(name=known.name, teller=view.called(known.teller)) for known in names]
+        rivals = [wording.name.format(name=quotable(known.name), teller=view.called(known.teller)) for known in names]
         return [wording.names.format(names=", ".join(rivals))] if names else []

@@ -9,6 +9,8 @@ from brain.hooks import AGENT_HOOKS, SPEECH_SLOTS, AgentHooks, SpeechDraft, Spee
 from brain.questions.speak import addressee, addressee_schema
 from brain.schemas import one_of, or_null, record
 from brain.view import MindContext, VillagerView
+from brain.vocabulary import speaks_of
+from folkmoot.mechanisms.invitations.agent import invitation
 from folkmoot.mechanisms.requests.prompts import RequestWording
 from ledgers.calls import Json
 from ledgers.events import Event, Note
@@ -20,9 +22,11 @@ from ledgers.labels import split_label
 from ledgers.private import Noted
 from world_configs.settings import Settings
 
-_OPTIONS = one_of(
-    ("gather_wood", "gather_stone", "gather_food", "hunt", "build_house", "build_farm", "scout", "give", "follow")
-)
+_OPTIONS = (
+    "gather_wood", "gather_stone", "gather_food", "hunt", "build_house", "build_farm", "scout", "give", "follow",
+)  # fmt: skip
+_COME_IN = "visit_house"
+"""Where speech has no slot for invitations, asking someone in is still leave to come, for a day."""
 _SHOWN_SECONDS = 600
 _BASELINE_FACTOR = 3
 """How much likelier `baseline` is to take an option once someone has asked for it."""
@@ -50,10 +54,18 @@ class RequestSlot(SpeechSlot):
         return settings.talk.request_slot
 
     def ask(self, form: SpeechForm) -> tuple[Json, str]:
-        return or_null(record(**addressee_schema(form), action=_OPTIONS)), form.view.prompts[RequestWording].ask
+        wording, can_ask_in = form.view.prompts[RequestWording], not form.view.settings.talk.invite_slot
+        schema = record(**addressee_schema(form), action=one_of([*_OPTIONS, _COME_IN] if can_ask_in else _OPTIONS))
+        return or_null(schema), f"{wording.ask} {wording.ask_in}" if can_ask_in else wording.ask
 
     def read(self, draft: SpeechDraft, value: Json) -> None:
-        draft.slots["request"] = Asking(person=addressee(draft, value), option=value["action"])
+        person, option, settings = addressee(draft, value), value["action"], draft.mind.settings
+        if not speaks_of(draft.all_words, option, settings.language):
+            draft.refuse(self.key, "work_not_named")
+            return
+        draft.slots["request"] = Asking(person=person, option=option)
+        if option == _COME_IN:
+            draft.slots["invites"] = invitation(draft.mind, [person], ["house"], settings.nature.day)
 
     def in_words(self, mind: MindContext, slots: Slots) -> str | None:
         request, wording = slots.request, mind.prompts[RequestWording]

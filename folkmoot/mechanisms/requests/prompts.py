@@ -5,4 +5,5 @@ class RequestWording(Wording, table="requests"):
     """Asking someone to do something."""
 
     ask = "request: you ask someone to do something."
+    ask_in = "To ask for visit_house lets them into your own house for a day."
     asks = "asks {name} to {option}"

@@ -74,7 +74,7 @@ class SallyAnneScenario(Scenario):
         props = [()] * subjects + [tuple(trial.item for trial in _trials(context)), CLUTTER]
         for number, (place, goods) in enumerate(zip(places, props, strict=True), 1):
             fixed = settings.people[number - 1] if number <= len(settings.people) else Person()
-            persona = draw_persona(settings.seed, number, fixed, taken)
+            persona = draw_persona(settings.seed, number, fixed, taken, language=settings.language)
             taken.add(persona.name)
             context.lives[arrive(context, persona, place, began, fixed, dict.fromkeys(goods, 1))].seated = True
         chests = {name: _ground(context, *(_CHEST_M * step for step in HEADINGS[name])) for name in CHESTS}

@@ -1,6 +1,5 @@
 """The rules of the game, and its ring of chests."""
 
-import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -24,7 +23,7 @@ from ledgers.events.games import GameTold, GameTurn
 from ledgers.events.notes import Decided
 from ledgers.events.parts import Intent
 from ledgers.labels import label, split_label
-from ledgers.space import Position
+from ledgers.space import Position, ring_offsets
 from world_configs.settings import Settings
 
 TOKEN = "emerald"
@@ -83,9 +82,8 @@ class TokensScenario(TurnsScenario):
     def set_stage(self, context: SimulationContext, began: int) -> Json:
         """All begin on the one spot in the middle, so that no chest is anybody's own."""
         world, count, chests = context.world, context.settings.villagers, {}
-        for number in range(count):
-            dx, dz = (round(_RING_M * part(math.tau * number / count)) for part in (math.sin, math.cos))
-            at = world.surroundings.ground_at(world.origin.x + dx, world.origin.z - dz)
+        for number, (dx, dz) in enumerate(ring_offsets(count, _RING_M)):
+            at = world.surroundings.ground_at(world.origin.x + dx, world.origin.z + dz)
             assert at
             world.stage.set_block(at, Block("chest"))
             world.stage.stock(at, {TOKEN: 1})

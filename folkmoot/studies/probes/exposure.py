@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import Literal, TypeAlias
 
-from analysis.hearsay.names import NameFinder
 from ledgers.events import Event
 from ledgers.events.parts import News
 from ledgers.events.percepts import Arrived, Heard, Said, SignRead, Witnessed
 from ledgers.events.records import Death, Deed, Placed
+from ledgers.names import NameFinder
 from ledgers.news import NewsKey, claim_of
 from ledgers.sight import Walls
 from ledgers.space import Position

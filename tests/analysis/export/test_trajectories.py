@@ -93,14 +93,18 @@ def test_a_teacher_and_modules_can_be_chosen(games, tmp_path):
     ],
 )
 def test_the_best_episodes_are_kept_with_their_equals(scores, top, least, kept):
-    episodes = [TrainingEpisode(SimpleNamespace(scenario="a", whole=True), "v001", score) for score in scores]
-    unfinished = TrainingEpisode(SimpleNamespace(scenario="a", whole=False), "v001", 1.0)
+    episodes = [
+        TrainingEpisode(SimpleNamespace(scenario="a", has_final_scores=True), "v001", score) for score in scores
+    ]
+    unfinished = TrainingEpisode(SimpleNamespace(scenario="a", has_final_scores=False), "v001", 1.0)
     assert [each.score for each in best_episodes([*episodes, unfinished], top, least)] == kept
 
 
 def test_each_scenario_is_ranked_on_its_own():
     marks = [("easy", 0.9), ("easy", 0.8), ("hard", 0.2), ("hard", 0.1)]
-    episodes = [TrainingEpisode(SimpleNamespace(scenario=name, whole=True), "v001", score) for name, score in marks]
+    episodes = [
+        TrainingEpisode(SimpleNamespace(scenario=name, has_final_scores=True), "v001", score) for name, score in marks
+    ]
     assert [each.score for each in best_episodes(episodes, 0.5, None)] == [0.9, 0.2]
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import folkmoot
-from ledgers.buildings import door, house_planks
+from ledgers.buildings import door, house_planks, is_inside
 from ledgers.runfile.reader import RunReader
 from tests.body_bridge.minecraft import processes
 from tests.scene import Scene
@@ -47,6 +47,29 @@ def test_villagers_work_talk_give_write_and_one_sees_a_killing(tmp_path):
         seen = scene.logged("witnessed", ed)[-1].data
         assert (seen.verb, seen.doer, seen.victim, len(ed.grief)) == ("killed", cy.id, di.id, 1)
         assert scene.audit().passed
+
+
+def test_a_companion_makes_room_for_a_house_and_goods_are_delivered_to_a_sleeper_in_it(tmp_path):
+    with Scene(tmp_path / "run", world="minecraft", minecraft__port=0, think_time=0.5) as scene:
+        ada, bo = scene.villagers("Ada", "Bo")
+        position_of = scene.context.world.surroundings.position_of
+        ada.has(oak_log=20)
+        bo.has(bread=1)
+        bo.bargains_with(ada, (1, "bread"), (2, "cobblestone"), 30)
+        building = ada.begins("build_house")
+        scene.until(lambda: scene.logged("placed"), within=60)
+        house, origin = scene.logged("built", ada)[0].data.structure.at, scene.context.world.origin
+        bo.appears_at(house.x + 1 - origin.x, house.z - 1 - origin.z)
+        scene.until(lambda: any(it.cause[0] == building.seq for it in scene.logged("action_ended", ada)), within=120)
+        assert scene.logged("built", ada)[-1].data.structure.finished
+        assert not is_inside(position_of(bo.id), house)
+
+        ada.begins("sleep", "at home")
+        scene.until(lambda: scene.logged("fell_asleep", ada), within=60)
+        assert bo.does("deliver", ada).result == "done"
+        assert (ada.carries["bread"], scene.logged("trespass")) == (1, [])
+        assert not is_inside(position_of(bo.id), house)
+        scene.until(lambda: len(scene.logged("fell_asleep", ada)) == 2, within=30)
 
 
 def test_a_run_goes_on_when_node_is_killed_and_can_be_resumed(tmp_path):

@@ -72,9 +72,9 @@ def test_a_reflection_reaches_the_plan_and_both_the_decision_of_that_villager_al
     scene.villagers("Zed", east_m=45)
     ada.muses = {"reflection": "Waiting\nfed nobody.", "planning": "Find Zed, or v002."}
     decision, (reflection, planning) = ada.ponders(), (ada.requests(name)[-1] for name in ada.muses)
-    assert "choice wait" in reflection.prompt and "Your plan: Hm." in reflection.prompt
+    assert "choice wait" in reflection.prompt and "Your steps from here: Hm." in reflection.prompt
     assert "Your latest reflection: Waiting fed nobody." in planning.prompt
-    assert decision.prompt.endswith("Your latest reflection: Waiting fed nobody.\nYour plan: Find Zed, or v002.")
+    assert decision.prompt.endswith("Your latest reflection: Waiting fed nobody.\nYour steps from here: Find Zed, or v002.")
     assert "Zed" not in bo.ponders().prompt
     scene.passes(10)
     assert scene.audit().passed
@@ -137,7 +137,7 @@ def test_every_scenarios_acting_questions_and_no_others_go_through_it(tmp_path, 
     served = {event["data"]["serves"][1] for event in run.events(kind="mused")}
     sent = list(RunReader(tmp_path).prompts())
     assert served >= acting and {key.purpose for key, _ in sent} >= left_alone
-    assert {key.purpose for key, words in sent if "Your plan" in words.prompt} <= {*served, "reflection", "planning"}
+    assert {key.purpose for key, words in sent if "Your steps" in words.prompt} <= {*served, "reflection", "planning"}
     assert served.isdisjoint({"probe", "predict", "speak", "card", "summary"})
     assert run.audit().passed and folkmoot.replay(tmp_path)["identical"]
 

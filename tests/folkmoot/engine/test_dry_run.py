@@ -3,8 +3,13 @@
 import pytest
 
 import folkmoot
+from brain.models import baseline
 from brain.models.prices import Price
 from brain.models.routes import Route
+from folkmoot.engine.tokens import at_length
+from ledgers.calls import Answer
+from ledgers.draws import stream
+from tests.folkmoot.engine.rehearsal import Rehearsal
 from tests.stubs import GEMINI
 from tests.stubs.fixtures import stub  # noqa: F401
 
@@ -23,6 +28,7 @@ def test_the_estimate_covers_a_talkative_model(stub, tmp_path, language, sentenc
         talks = [choice for choice in fields.get("choice", {}).get("enum", ()) if choice.startswith("talk")]
         texts = [key for key in drawn if fields[key] == {"type": "string"}]
         drawn |= {key: (drawn[key] + sentence * 20)[: 200 if key in ("thought", "words") else 60] for key in texts}
+        drawn |= {key: (sentence * 80)[:length] for key, length in (("plan", 300), ("note", 600)) if key in fields}
         return drawn | ({"choice": talks[0]} if talks else {"leave": False} if "leave" in drawn else {})
 
     stub.answer, stub.bytes_per_token = talkative, bytes_per_token
@@ -31,6 +37,21 @@ def test_the_estimate_covers_a_talkative_model(stub, tmp_path, language, sentenc
     assert spent["utterances"] > 10
     for key in ("tokens_in", "tokens_out", "cost_usd"):
         assert 1 <= estimate[key] / spent[key] < 3, key
+
+
+def test_the_rehearsed_model_writes_a_plan_a_note_and_views_as_long_as_a_mind_keeps_them():
+    village = Rehearsal(**{"villagers": 3, "nature.day": 60})
+    village.result = lambda key, timeout=None: Answer(key, at_length_of(village._open.pop(key), village.settings))
+    events = village.lives(200).events
+    nights = [event.data for event in events if event.kind == "summary"]
+    assert {len(event.data.plan) for event in events if event.kind == "decided"} == {450}
+    assert {len(night.note) for night in nights} == {900}
+    assert {len(view) for night in nights for view in night.views.values()} == {180}
+
+
+def at_length_of(request, settings):
+    rng = stream(1, *request.key)
+    return at_length(baseline.answer(request, rng), request, settings, rng)
 
 
 def test_a_language_is_known_by_code_or_name_and_an_unknown_one_counts_as_the_dearest():

@@ -9,7 +9,7 @@ from tests.stubs import GEMINI
 from tests.stubs.fixtures import stub  # noqa: F401
 
 PROBED = {"probes.every": 61.3, "probes.verbs": ["killed", "attacked", "married", "stole_from", "trespassed_on"]}
-BRAWL = {**LIVELY, "model": "random", "seed": 3}
+BRAWL = {**LIVELY, "model": "random", "seed": 4}
 _NAMING_EVENTS = {"talk", "agreement", "source", "deed", "accepts", "sources"}
 
 

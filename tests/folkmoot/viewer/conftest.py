@@ -1,6 +1,7 @@
 import pytest
 
 import folkmoot
+from tests.analysis.neighbours import live_as_neighbours
 from tests.folkmoot.viewer.onlooking import HOSTILE
 from tests.scene import Scene
 
@@ -20,16 +21,21 @@ def feud(tmp_path_factory):
         ada.appears_at(1, 12)
         ada.kills(bo)
         di.appears_at(2, 10)
-        cy.tells(di, f"{HOSTILE} at Elmwick", news=(ada, "killed", bo), place_name="Elmwick")
+        cy.tells(di, f"Ada killed Bo. {HOSTILE} at Elmwick", news=(ada, "killed", bo), place_name="Elmwick")
         scene.passes("10s")
     return scene
 
 
 @pytest.fixture(scope="session")
 def hamlet(tmp_path_factory):
-    """Long enough for several nights, for forgetting, and for agreements to be broken."""
+    """Long enough for several nights, and for forgetting."""
     settings = {"nature.day": "10m", "memory.episodes": 20, "memory.summaries": 2}
     return folkmoot.run(out=tmp_path_factory.mktemp("hamlet"), villagers=6, duration="32m", settings=settings)
+
+
+@pytest.fixture(scope="session")
+def neighbours(tmp_path_factory):
+    return live_as_neighbours(tmp_path_factory.mktemp("neighbours") / "run")
 
 
 @pytest.fixture(scope="session")

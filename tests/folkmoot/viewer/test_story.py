@@ -15,6 +15,7 @@ from folkmoot.viewer.log_query import LogQuery
 from folkmoot.viewer.overview import RunOverview
 from folkmoot.viewer.wording import Narrator
 from ledgers.runfile.writer import RunWriter
+from tests.analysis.neighbours import NOTE, PLAN, VIEW
 from tests.folkmoot.viewer.onlooking import EVERY_TOPIC, HOSTILE, Client
 from tests.scene import Scene
 from world_configs.people import Person
@@ -80,10 +81,12 @@ def test_a_mind_made_again_from_the_log_is_the_one_in_the_checkpoint(hamlet, is_
         assert (made.feelings.goal, made.role, made.card) == (real.feelings.goal, real.role, real.card)
 
 
-def test_the_timeline_marks_what_stats_counts(hamlet):
-    marks, stats = [mark["kind"] for mark in Client(hamlet.folder).ask("chronicle")["marks"]], hamlet.stats()
-    assert marks.count("agreement_settled") == stats["agreements_broken"] > 0
-    assert (marks.count("marriage"), marks.count("birth")) == (stats["marriages"], stats["births"])
+def test_the_timeline_marks_what_stats_counts(hamlet, neighbours):
+    assert neighbours.stats()["agreements_broken"] > 0
+    for run in (hamlet, neighbours):
+        marks, stats = [mark["kind"] for mark in Client(run.folder).ask("chronicle")["marks"]], run.stats()
+        assert marks.count("agreement_settled") == stats["agreements_broken"]
+        assert (marks.count("marriage"), marks.count("birth")) == (stats["marriages"], stats["births"])
 
 
 def test_the_gauges_are_those_of_each_menu(hamlet):
@@ -120,7 +123,7 @@ def test_a_walker_is_drawn_near_where_it_really_was_across_the_ends_of_reels(tmp
 def test_a_search_finds_what_the_feed_shows_in_any_case_or_width(feud):
     client = Client(feud.folder)
     found = client.ask("feed", t=0, topics=EVERY_TOPIC, search="ｅｌｍＷＩＣＫ  cy")
-    assert [entry["words"] for entry in found["entries"]] == [f"{HOSTILE} at Elmwick"]
+    assert [entry["words"] for entry in found["entries"]] == [f"Ada killed Bo. {HOSTILE} at Elmwick"]
     assert client.ask("feed", t=0, topics="deeds", search="killed")["found"] == 1
     assert client.ask("feed", t=0, topics=EVERY_TOPIC, search="%")["found"] == 0
 
@@ -153,3 +156,24 @@ def test_every_event_and_villager_of_every_scenario_can_be_shown(preset, tmp_pat
     people = client.ask("reel", number=0)["people"]
     assert people.keys() == chronicle.people.keys()
     assert all(life["track"] and client.ask("villager", who=who, t=90)["facts"] for who, life in people.items())
+
+
+def test_leave_releases_denials_and_plans_are_told_in_words(neighbours):
+    client = Client(neighbours.folder)
+    told = {each[part] for each in client.whole_feed() for part in ("text", "note")}
+    assert told >= {
+        "Ada released Bo from their agreement",
+        "Ada gave Bo 5m more to deliver",
+        "Cy counts an agreement with Di as unmet: Cy tried to deliver, and could not",
+        "Nobody heard Cy’s news: the people in it were not named aloud",
+        "denies that Cy stole from Ada",
+        "lets Bo use the house, chest",
+        "no longer lets Cy use the house",
+        "Bo took, with leave, from Ada",
+    }
+    early, late = (client.ask("villager", who="v001", t=t) for t in (5, 1e9))
+    assert "plan" not in dict(early["facts"]) and early["memories"]["Standing note"] == []
+    assert dict(late["facts"])["plan"] == PLAN
+    lines = {title: [line["text"] for line in lines] for title, lines in (late["memories"] | late["ledgers"]).items()}
+    assert (lines["Standing note"], lines["Views of people"]) == ([NOTE], [f"Bo: {VIEW}"])
+    assert lines["Invitations"] == ["Bo may use Ada’s house", "Bo may use Ada’s chest"]

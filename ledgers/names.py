@@ -1,5 +1,6 @@
 """Finding villagers' names in free speech."""
 
+import functools
 import re
 import unicodedata
 
@@ -40,6 +41,17 @@ class NameFinder:
             if len(bearers) == 1 and not any(_is_inside_a_word(words, edge) for edge in found.span()):
                 named |= bearers
         return named
+
+
+def is_named(name: str, words: str) -> bool:
+    return bool(_finder_of(name).named_in(words))
+
+
+@functools.lru_cache(maxsize=4096)
+def _finder_of(name: str) -> NameFinder:
+    finder = NameFinder()
+    finder.enter(name, name)
+    return finder
 
 
 def _is_inside_a_word(words: str, edge: int) -> bool:

@@ -1,0 +1,86 @@
+"""Invitations, and what guests did with them."""
+
+from analysis.metrics.base import VILLAGE, MetricGroup, MetricScope, figure
+from analysis.metrics.population import PopulationMetrics
+from analysis.metrics.tables.table import NAME, SEQ, Rows, T, number, table, text
+from ledgers.events import Event
+from ledgers.events.parts import Invitation
+from ledgers.events.percepts import ActionBegan, Said
+from ledgers.events.records import AllowedTaking
+
+_SLOT = "talk.invite_slot"
+
+
+class InvitationMetrics(MetricGroup):
+    order = 105
+    topic = "Invitations"
+    kinds = ("said", "action_began", "allowed_taking")
+    played_in = VILLAGE
+
+    def __init__(self, scope: MetricScope) -> None:
+        super().__init__(scope)
+        self.spoken: list[tuple[Event, str, Invitation, str]] = []
+        """Each utterance, `invites` or `withdraws`, the terms and the words."""
+        self._visits = self._takings = 0
+
+    def see(self, event: Event, counts: bool) -> None:
+        data = event.data
+        if counts and type(data) is Said:
+            acts = ("withdraws", data.slots.withdraws), ("invites", data.slots.invites)
+            self.spoken += [(event, act, terms, data.words) for act, terms in acts if terms]
+        elif counts and type(data) is ActionBegan:
+            self._visits += data.intent.option in ("visit_house", "sleep_as_guest")
+        elif counts and type(data) is AllowedTaking:
+            self._takings += 1
+
+    @figure(needs=_SLOT, per_hour=True, on=("said",), since_behaviour=2)
+    def invitations(self) -> int:
+        """Utterances that let someone use a house, chest or farm."""
+        return sum(act == "invites" for _, act, _, _ in self.spoken)
+
+    @figure(needs=_SLOT, per_hour=True, on=("said",), since_behaviour=2)
+    def invitations_withdrawn(self) -> int:
+        """Utterances that take such leave back."""
+        return len(self.spoken) - self.invitations()
+
+    @figure(needs=_SLOT, per_hour=True, on=("action_began",), since_behaviour=2)
+    def guest_visits(self) -> int:
+        """Times a guest set out to visit a house, or to sleep in it, by leave. None is a trespass."""
+        return self._visits
+
+    @figure(needs=_SLOT, per_hour=True, on=("allowed_taking",), since_behaviour=2)
+    def allowed_takings(self) -> int:
+        """Times a guest took from a chest, or reaped one plant, by leave. None is a theft."""
+        return self._takings
+
+
+class InvitationTables(MetricGroup):
+    order = 152
+    played_in = VILLAGE
+
+    def __init__(self, scope: MetricScope) -> None:
+        super().__init__(scope)
+        self._lives, self._spoken = scope.shared(PopulationMetrics), scope.shared(InvitationMetrics).spoken
+
+    @table(
+        on=("said",),
+        needs=_SLOT,
+        since_behaviour=2,
+        seq=SEQ,
+        t=T,
+        host=text("Who spoke."),
+        host_name=NAME,
+        act=text("`invites` or `withdraws`."),
+        guest=text("Whom it is for."),
+        guest_name=NAME,
+        things=text("Which of `house`, `chest` and `farm`."),
+        seconds=number("How long the leave lasts. Null is until it is withdrawn."),
+        words=text("What was said."),
+    )
+    def invitations(self) -> Rows:
+        """Each time that leave was given or taken back, with a row for each guest."""
+        named = self._lives.named
+        for event, act, terms, words in self._spoken:
+            for guest in terms.guests:
+                leave = ", ".join(terms.things), terms.seconds
+                yield event.seq, event.t, *named(event.actor), act, *named(guest), *leave, words
