@@ -5,7 +5,18 @@ from dataclasses import dataclass, field
 from brain.landmarks import Landmark, Landmarks
 from ledgers.events import Event
 from ledgers.events.parts import Persona, Sex
-from ledgers.events.percepts import Acquainted, ActionEnded, ChestSeen, GrewUp, Heard, Items, Looked, Witnessed
+from ledgers.events.percepts import (
+    Acquainted,
+    ActionBegan,
+    ActionEnded,
+    ChestSeen,
+    GrewUp,
+    Heard,
+    Items,
+    Knocked,
+    Looked,
+    Witnessed,
+)
 from ledgers.items import FULL, Goods, add_goods
 from ledgers.space import Position
 
@@ -47,6 +58,8 @@ class Beliefs:
     landmarks: Landmarks = field(default_factory=Landmarks)
     planks_laid: int = 0
     """In its house on this land, of `HOUSE_PLANKS`. See `unfinished_house`."""
+    builds_alone: bool = True
+    """Whether the planks that it lays count so. Those of joint work are counted on the house itself."""
     landed: float = 0.0
     """When it last came ashore."""
 
@@ -74,6 +87,8 @@ class Beliefs:
             self._look(data, event.t)
         elif type(data) is Items:
             self._count(data, event.t)
+        elif type(data) is ActionBegan:
+            self.builds_alone = data.intent.work is None
         elif type(data) is ActionEnded:
             self._learn_from(data, event.t)
         elif type(data) is Heard:
@@ -85,6 +100,9 @@ class Beliefs:
             self.people = {data.who: Acquaintance(data.name, data.sex, data.kin), **self.people}
         elif type(data) is ChestSeen and (chest := self.landmarks.at("chest", data.at)):
             chest.contents = dict(data.contents)
+        elif type(data) is Knocked:
+            them = self.people[data.who] = self.people.pop(data.who)
+            them.at, them.seen = data.at, event.t
         elif type(data) is GrewUp:
             self.child = False
 
@@ -106,6 +124,8 @@ class Beliefs:
             landmark = self.landmarks.see(structure)
             if structure.what == "farm" and structure.owner == self.me and structure.finished:
                 landmark.worked = t
+            elif structure.laid is not None and landmark is self.unfinished_house:
+                self.planks_laid = structure.laid
         for kind, spot in (looked.finds or {}).items():
             if spot is None:
                 self.finds.pop(kind, None)
@@ -114,7 +134,7 @@ class Beliefs:
 
     def _count(self, items: Items, t: float) -> None:
         add_goods(self.inventory, items.change)
-        if items.why == "placed":
+        if items.why == "placed" and self.builds_alone:
             self.planks_laid -= items.change.get("oak_planks", 0)
         elif items.why == "used" and "oak_boat" in items.change:
             # Nothing on the old shore can be walked to any more.

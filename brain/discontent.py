@@ -58,9 +58,9 @@ def _safety(view: VillagerView) -> float:
     return view.state.feelings.fear.at(view.t) + 20 * len(view.threats()) + 20 * in_the_dark
 
 
-@axis("shelter", "having no house of your household's; being outdoors at night")
+@axis("shelter", "having no house of your household's, unless you are indoors; being outdoors at night")
 def _shelter(view: VillagerView) -> float:
-    return 50 * (view.home is None) + 25 * (view.beliefs.night and not view.indoors)
+    return 50 * (view.home is None and not view.indoors) + 25 * (view.beliefs.night and not view.indoors)
 
 
 @axis("boredom", "repeats among your last ten actions")
@@ -96,7 +96,7 @@ def _crowding(view: VillagerView) -> float:
     return 15 * sum(metres <= _CLOSE_M for metres in view.distances.values())
 
 
-@axis("unfairness", "seeing others with more tools, farms or houses")
+@axis("unfairness", "having seen others with more tools, farms or houses")
 def _unfairness(view: VillagerView) -> float:
     landmarks = view.beliefs.landmarks
 

@@ -11,6 +11,7 @@ from ledgers.calls import CallKey, Json
 from ledgers.events import Event, Note, Percept
 from ledgers.events.notes import WhyUnspoken
 from ledgers.events.parts import Slots
+from ledgers.events.proposals import RuleTold
 from ledgers.features import HookCatalog, Hooks
 from ledgers.private import Noted
 from world_configs.settings import Settings
@@ -53,8 +54,8 @@ class AgentHooks(Hooks):
         """Lines before the options."""
         return []
 
-    def option_facts(self, view: VillagerView) -> Mapping[str, dict[str, str | int]]:
-        """By option: further facts to show beside it, under the keys of `MenuWording.facts`."""
+    def option_facts(self, view: VillagerView) -> Mapping[tuple[str, str | None], dict[str, str | int]]:
+        """Further facts, under the keys of `MenuWording.facts`, by option and by whom its line is aimed at."""
         return {}
 
     def decision_facts(self, view: VillagerView) -> Mapping[str, object]:
@@ -68,6 +69,17 @@ class AgentHooks(Hooks):
     def history_with(self, mind: MindContext, who: str) -> Iterable[int]:
         """The percepts that the log gives as causes of a decision aimed at this person."""
         return ()
+
+    def ask_about_sign(self, view: VillagerView, facts: Json) -> tuple[Json, list[str]]:
+        """Further keys of the answer that words a sign, and the lines that ask for them. It may add to the facts."""
+        return {}, []
+
+    def rule_on_sign(self, mind: MindContext, words: str, answer: Json) -> RuleTold | None:
+        return None
+
+    def baseline_sign(self, facts: Any) -> Json | None:
+        """The whole answer, in place of the usual one."""
+        return None
 
     def baseline_choice(self, facts: Any, rng: random.Random) -> str | None:
         """The line of the menu that `baseline` takes, in place of a draw by weights."""

@@ -23,6 +23,14 @@ class Landmark:
     """What a chest held when last opened."""
     worked: float | None = None
     """When the villager last sowed or reaped a farm."""
+    sharers: tuple[str, ...] = ()
+    laid: int = 0
+    """The planks that it saw in a house that several build."""
+    call: int | None = None
+
+    @property
+    def owners(self) -> tuple[str, ...]:
+        return (self.owner, *self.sharers)
 
 
 @dataclass
@@ -38,8 +46,8 @@ class Landmarks:
 
     def _file(self, landmark: Landmark) -> None:
         self._tiles[landmark.what, landmark.at.x // _TILE_M, landmark.at.z // _TILE_M].append(landmark)
-        if landmark.what in _PROPERTY:
-            self._owned[landmark.owner].setdefault(landmark.what, []).append(landmark)
+        for owner in landmark.owners if landmark.what in _PROPERTY else ():
+            self._owned[owner].setdefault(landmark.what, []).append(landmark)
         if landmark.what == "house":
             self._floors.update(dict.fromkeys(floor(landmark.at), landmark))
 
@@ -49,7 +57,12 @@ class Landmarks:
             landmark = Landmark(structure.what, structure.at, structure.owner, structure.finished)
             self.known.append(landmark)
             self._file(landmark)
-        landmark.finished = structure.finished
+        landmark.finished |= structure.finished
+        landmark.laid, landmark.call = max(landmark.laid, structure.laid or 0), structure.call or landmark.call
+        for sharer in structure.sharers:
+            if sharer not in landmark.sharers:
+                landmark.sharers += (sharer,)
+                self._owned[sharer].setdefault(landmark.what, []).append(landmark)
         return landmark
 
     def at(self, what: StructureKind, at: Position) -> Landmark | None:

@@ -79,7 +79,7 @@ def _sights(view: VillagerView) -> Iterator[_Sight]:
             yield _Sight(*_FINDS[kind], kind, at)
     for what, letter in _STRUCTURES.items():
         for landmark in beliefs.landmarks.near(what, here, int(senses.sight_m)):
-            own = landmark.owner in beliefs.household
+            own = any(owner in beliefs.household for owner in landmark.owners)
             sign, sort, meaning = (letter, "own", wording.own) if own else (letter.lower(), "built", wording.theirs)
             yield _Sight(sign, sort, meaning.format(what=what), landmark.at, _HALF_WIDTHS.get(what, 0))
 

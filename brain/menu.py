@@ -20,7 +20,7 @@ _SAME_SPOT_M = 12
 def build_menu(view: VillagerView, call: CallKey) -> dict[str, Choice]:
     """By label. An option's first target is always offered, and further ones as far as there is room."""
     barred = {text for text, setback in view.state.setbacks.items() if _still_holds(setback, view)}
-    further: dict[str, dict[str, str | int]] = {}
+    further: dict[tuple[str, str | None], dict[str, str | int]] = {}
     for hooks in AGENT_HOOKS.overriding(AgentHooks.option_facts):
         further |= hooks.option_facts(view)
     choices: dict[str, Choice] = {}
@@ -33,8 +33,8 @@ def build_menu(view: VillagerView, call: CallKey) -> dict[str, Choice]:
             if text in barred or text in choices:
                 continue
             choice.option = option
-            if not offered and option in further:
-                choice = replace(choice, facts=choice.facts | further[option])
+            if further and (more := further.pop((option, choice.person), None)):
+                choice = replace(choice, facts=choice.facts | more)
             choices[text] = choice
             if (offered := offered + 1) >= view.settings.menu.targets + action.extra_targets:
                 break

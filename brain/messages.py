@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from ledgers.calls import CallKey, Request
 from ledgers.events.parts import Intent, Slots
+from ledgers.events.proposals import RuleTold
 from ledgers.private import Noted
 
 
@@ -37,3 +38,5 @@ class Reaction:
     writing: str | None = None
     wait: float | None = None
     """The request's share of `think_time`, in seconds, where a strategy's modules divide it."""
+    posted: RuleTold | None = None
+    """The rule that `writing` states."""

@@ -17,6 +17,7 @@ from ledgers.events.percepts import (
     CompanyLeft,
     Heard,
     JoinedTalk,
+    Knocked,
     LeftTalk,
     Said,
     SignRead,
@@ -27,6 +28,7 @@ from ledgers.private import LedgerRules, Noted
 from world_configs.settings import Settings
 
 _CHORES_OF_OTHERS = ("gave_to", "confronted", "took_by_leave")
+_TOLD_BY_THEIR_DEED = ("give", "deliver", "work_for")
 _OWN_MILESTONES = ("attacked", "married", "had_child_with")
 
 
@@ -68,6 +70,7 @@ def apply_note(mind: MindContext, note: Note) -> list[Noted]:
     elif type(note) is Card:
         state.card = note
     elif type(note) is Summary:
+        state.plan = note.plan or state.plan
         if mind.settings.memory.mode == "summary":
             state.thought = ""
         return state.memory.add_summary(note, mind.settings.memory)
@@ -101,6 +104,8 @@ def _attend(mind: MindContext, event: Event) -> list[Noted]:
         return _take_deed(mind, event, data)
     if type(data) is SignRead:
         return _take_sign(mind, event, data)
+    if type(data) is Knocked:
+        return mind.remember(event, mind.memory_wording.knocked.format(name=mind.called(data.who)), 1, data.who)
     if type(data) is Onlookers:
         return note_onlookers(mind, event, data)
     if type(data) is JoinedTalk:
@@ -138,6 +143,10 @@ def _take_ending(mind: MindContext, event: Event, ended: ActionEnded) -> list[No
         note_setback(mind.state, event.t, ended.reason or "")
         reason = ended.reason or "stuck"
         text = wording.failed.format(option=label, reason=wording.reasons.get(reason, reason))
+    elif ended.reason in wording.disturbances and ended.intent.option not in ("talk", "address"):
+        text = wording.cut_short.format(option=label, reason=wording.disturbances[ended.reason])
+    elif ended.result == "done" and ended.intent.option in _TOLD_BY_THEIR_DEED:
+        return []
     else:
         text = (wording.done if ended.result == "done" else wording.interrupted).format(option=label)
     return mind.remember(event, text, 0)
@@ -152,13 +161,15 @@ def _take_deed(mind: MindContext, event: Event, seen: Witnessed) -> list[Noted]:
     mine = mind.me in (seen.doer, seen.victim)
     is_grave = seen.verb in ("killed", "died") or (mine and seen.verb in _OWN_MILESTONES)
     weight = 3 if is_grave else 1 if seen.verb in _CHORES_OF_OTHERS and not mine else 2
+    talk = mind.state.talk
+    if talk and seen.verb == "gave_to" and {seen.doer, seen.victim} <= set(talk.members):
+        talk.lines.append(text)
     return mind.remember(event, text, weight, seen.doer, seen.victim)
 
 
 def _take_sign(mind: MindContext, event: Event, read: SignRead) -> list[Noted]:
     wording = mind.memory_wording
-    text = (wording.grave if read.grave_of else wording.sign).format(
-        name=mind.called(read.grave_of), words=quotable(read.words)
-    )
+    form = wording.grave if read.grave_of else wording.signed if read.author else wording.sign
+    text = form.format(name=mind.called(read.grave_of or read.author), words=quotable(read.words))
     noted = mind.state.memory.read_sign(SignMemory(read.at, text, event.seq), mind.settings.memory)
     return noted + mind.remember(event, wording.read.format(sign=text), 0)

@@ -26,13 +26,14 @@ class Choice:
     house: Position | None = None
     item: str | None = None
     goods: dict[str, int] | None = None
+    about: int | None = None
+    work: str | None = None
+    until: float | None = None
     option: str = ""
     """The name of its action, which the menu fills in."""
 
     def intent(self) -> Intent:
-        return Intent(
-            option=self.option, person=self.person, at=self.at, house=self.house, item=self.item, goods=self.goods
-        )
+        return Intent(**{name: getattr(self, name) for name in Intent.model_fields})
 
 
 @dataclass(slots=True)

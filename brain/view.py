@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
+from itertools import islice
 
 from brain.landmarks import Landmark
 from brain.memory.episodes import Episode
@@ -12,13 +13,15 @@ from ledgers.buildings import LIGHT_M
 from ledgers.crafting import RECIPES, plan
 from ledgers.events import Event
 from ledgers.grudges import Grudge
+from ledgers.places import Whereabouts
 from ledgers.private import Noted
-from ledgers.space import Position
+from ledgers.space import Position, bearing
 from world_configs.people import Person
 from world_configs.settings import Settings
 from world_configs.wording import Prompts
 
 _VIOLENCE = ("attack", "attack_seen", "killing_seen")
+_PLACES_SHOWN = 4
 
 
 class MindContext:
@@ -123,6 +126,24 @@ class VillagerView(MindContext):
     def may_use(self, owner: str, thing: str) -> bool:
         """Whether it is the household's, or the villager has been given leave."""
         return owner in self.beliefs.household or self.ledgers.leave.allows(self.me, owner, thing, self.t)
+
+    def may_enter(self, house: Landmark) -> bool:
+        return any(self.may_use(owner, "house") for owner in house.owners)
+
+    def way_to(self, spot: Position) -> str:
+        """Its distance and bearing, in words."""
+        metres = self.metres_to(spot)
+        return self.common.way.format(metres=metres, heading=bearing(self.at, spot)) if metres > 3 else self.common.here
+
+    @cached_property
+    def named_places(self) -> list[Whereabouts]:
+        """The few that are before it now: those on its mind or in the last talk, and then the last spoken of."""
+        state, ways = self.state, self.ledgers.places.ways
+        spoken = state.talk.spoken if state.talk else [line for talk in state.memory.talks[-1:] for line in talk.lines]
+        cue = " ".join([state.plan, state.thought, *spoken, state.memory.note]).casefold()
+        cued = sorted([name for name in ways if name in cue], key=cue.index)
+        names = dict.fromkeys([*cued, *islice(reversed(ways), _PLACES_SHOWN)])
+        return [ways[name] for name in islice(names, _PLACES_SHOWN)]
 
     def is_fond_of(self, who: str) -> bool:
         return self.affinity(who) >= self.settings.family.fond_affinity

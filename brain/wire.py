@@ -12,6 +12,7 @@ from ledgers.calls import Answer, CallKey, Request
 from ledgers.errors import FolkmootError, RunPaused
 from ledgers.events import KINDS, Data, Event, Note
 from ledgers.events.parts import Intent
+from ledgers.events.proposals import RuleTold
 from ledgers.plugins import PluginFile, given_files
 from world_configs.people import Person
 
@@ -32,7 +33,13 @@ class Opening:
 OPENING = TypeAdapter(Opening)
 _Stored = tuple[str, dict[str, Any]]
 _Reacted = tuple[
-    list[tuple[_Stored, tuple[int, ...]]], Request | None, Intent | None, Speech | None, str | None, float | None
+    list[tuple[_Stored, tuple[int, ...]]],
+    Request | None,
+    Intent | None,
+    Speech | None,
+    str | None,
+    float | None,
+    RuleTold | None,
 ]
 _REACTION: TypeAdapter[_Reacted] = TypeAdapter(_Reacted)
 
@@ -62,7 +69,7 @@ def unpack_stimulus(line: bytes) -> tuple[float, list[Event], Cue | Answer | Non
 def pack_reaction(reaction: Reaction) -> bytes:
     notes = [(_store(note), causes) for note, causes in reaction.notes]
     return _REACTION.dump_json(
-        (notes, reaction.request, reaction.intent, reaction.speech, reaction.writing, reaction.wait)
+        (notes, reaction.request, reaction.intent, reaction.speech, reaction.writing, reaction.wait, reaction.posted)
     )
 
 
@@ -76,6 +83,6 @@ def pack_pause(error: FolkmootError) -> bytes:
 def unpack_reaction(line: bytes) -> Reaction:
     if line.startswith(b'"'):
         raise RunPaused(json.loads(line))
-    stored, request, intent, speech, writing, wait = _REACTION.validate_json(line)
+    stored, request, intent, speech, writing, wait, posted = _REACTION.validate_json(line)
     notes = [(note, causes) for data, causes in stored if isinstance(note := _restore(data), Note)]
-    return Reaction(notes, request, intent, speech, writing, wait)
+    return Reaction(notes, request, intent, speech, writing, wait, posted)

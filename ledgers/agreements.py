@@ -1,9 +1,12 @@
-"""One party's ledger of its open agreements. Only goods that really changed hands count towards one."""
+"""One party's ledger of its open agreements. Only goods that changed hands, and work done, count towards one."""
 
 from dataclasses import dataclass, field
 
 from ledgers.events.percepts import Agreed, Eased
 from ledgers.items import Goods, add_goods
+
+HOUSE_WORK, GUARD_WORK = WORK = ("house_work", "guard_work")
+"""Work that can be promised in place of goods, counted in stints."""
 
 
 @dataclass(slots=True)

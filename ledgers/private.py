@@ -18,15 +18,19 @@ from ledgers.events.percepts import (
     Said,
     SignRead,
     Witnessed,
+    WorkDone,
 )
 from ledgers.grief import GriefLedger, Loss
 from ledgers.grudges import Grudge, GrudgeLedger, wrong_in
+from ledgers.items import Goods
 from ledgers.leave import LeaveLedger
 from ledgers.news import GRAVITY, NewsLedger
-from ledgers.places import PlaceLedger
+from ledgers.places import PlaceLedger, Whereabouts
+from ledgers.space import HERE_M
 
 Noted: TypeAlias = tuple[Note, tuple[int, ...]]
 """A note for the log, with its causes."""
+_MOST_STINTS = 10_000
 
 
 @dataclass(frozen=True)
@@ -76,6 +80,9 @@ class Ledgers:
             self.agreements.enter(self.owner, data, event.seq)
         elif type(data) is Eased and (closed := self.agreements.ease(self.owner, data)):
             return [(AgreementSettled(agreement=closed.id, outcome="released"), (event.seq, closed.source))]
+        elif type(data) is WorkDone:
+            other, stints = data.to if data.by == self.owner else data.by, _MOST_STINTS if data.completes else 1
+            return self._credit(event, other, {data.work: stints}, given=data.by == self.owner)
         elif type(data) is Deadline:
             return self._observe_deadline(event, data, rules)
         return []
@@ -88,7 +95,7 @@ class Ledgers:
         if data.slots.disputes:
             self.news.dispute(data.slots.disputes, speaker)
         if name:
-            self.places.enter(name, data.at, speaker, event.seq)
+            self._observe_place(event, data, name, speaker)
         if news and type(data) is Said:
             self.news.share(news, data.to)
         elif news and rules.most_news:
@@ -97,6 +104,15 @@ class Ledgers:
                 killer = news.doer if news.verb == "killed" else None
                 self._mourn(Loss(news.victim, killer, None, "told", event.t, event.seq))
         return self._make_room(event, rules) if name or news else []
+
+    def _observe_place(self, event: Event, data: Heard | Said, name: str, speaker: str) -> None:
+        """Giving false directions does not fool the one who gives them."""
+        at, is_own = data.slots.place_at or data.at, speaker == self.owner
+        on_the_spot = data.at.distance_to(at) <= HERE_M
+        self.places.enter(name, at, speaker, event.seq)
+        known = self.places.ways.get(name.casefold())
+        way = Whereabouts(name, at, None if on_the_spot or is_own else speaker, event.seq)
+        self.places.locate(known if known and is_own and not on_the_spot else way, overrules=is_own and on_the_spot)
 
     def _observe_leave(self, event: Event, slots: Slots) -> None:
         """Only leave that concerns the owner is kept."""
@@ -136,11 +152,14 @@ class Ledgers:
         elif seen.verb == "gave_to":
             if not (did_it or self.agreements.is_payment(other, seen.goods or {})):
                 self.grudges.warm_to(other, "gift")
-            kept = self.agreements.credit(other, seen.goods or {}, given=did_it)
-            for _ in kept:
-                self.grudges.warm_to(other, "kept")
-            return [(AgreementSettled(agreement=each.id, outcome="kept"), (event.seq, each.source)) for each in kept]
+            return self._credit(event, other, seen.goods or {}, given=did_it)
         return []
+
+    def _credit(self, event: Event, other: str, goods: Goods, given: bool) -> list[Noted]:
+        kept = self.agreements.credit(other, goods, given)
+        for _ in kept:
+            self.grudges.warm_to(other, "kept")
+        return [(AgreementSettled(agreement=each.id, outcome="kept"), (event.seq, each.source)) for each in kept]
 
     def _observe_deadline(self, event: Event, deadline: Deadline, rules: LedgerRules) -> list[Noted]:
         agreement = self.agreements.close(deadline.agreement)

@@ -41,3 +41,28 @@ def ring_offsets(count: int, radius_m: int) -> list[tuple[int, int]]:
 HEADINGS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 SEA_FINDS = {heading: f"sea_{heading}" for heading in HEADINGS}
 """The keys of `Looked.finds` for the water straight ahead in each heading. Under `sea` is the nearest of these."""
+_DIAGONAL = math.sqrt(0.5)
+COMPASS: dict[str, tuple[float, float]] = {
+    **HEADINGS,
+    "north-east": (_DIAGONAL, -_DIAGONAL),
+    "south-east": (_DIAGONAL, _DIAGONAL),
+    "south-west": (-_DIAGONAL, _DIAGONAL),
+    "north-west": (-_DIAGONAL, -_DIAGONAL),
+}
+HERE_M = 24
+"""A place this near is where one stands."""
+
+
+def bearing(start: Position, to: Position) -> str:
+    """The nearest point of the `COMPASS`."""
+    dx, dz = to.x - start.x, to.z - start.z
+    across, along = "east" if dx > 0 else "west", "south" if dz > 0 else "north"
+    # 29 / 70 is the tangent of 22.5 degrees, to four places.
+    if 70 * abs(dx) <= 29 * abs(dz):
+        return along
+    return across if 70 * abs(dz) <= 29 * abs(dx) else f"{along}-{across}"
+
+
+def spot_towards(start: Position, heading: str, metres: float) -> Position:
+    dx, dz = COMPASS[heading]
+    return start.shifted(dx=round(dx * metres), dz=round(dz * metres))

@@ -91,7 +91,8 @@ class Telling(NamedTuple):
 def naming_in(event: Event) -> Naming | None:
     data = event.data
     if (type(data) is Heard or type(data) is Said) and data.slots.place_name:
-        return Naming(data.slots.place_name, place_cell(data.at), data.speaker if type(data) is Heard else None, None)
+        cell = place_cell(data.slots.place_at or data.at)
+        return Naming(data.slots.place_name, cell, data.speaker if type(data) is Heard else None, None)
     return Naming(data.name, data.cell, data.teller, data.coined) if type(data) is Named else None
 
 

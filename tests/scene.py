@@ -115,9 +115,9 @@ class Actor:
     def __init__(self, scene, who, name):
         self.scene, self.id, self.name = scene, who, name
         self.choices, self.lines = deque(), deque()
-        self.writes = "Rest well."
+        self.writes, self.posts = "Rest well.", None
         self.sums_up = "A quiet day."
-        self.notes, self.views = "", []
+        self.notes, self.views, self.plans = "", [], None
         self.is_mute = False
 
     def answer(self, request, rng):
@@ -134,9 +134,9 @@ class Actor:
                 line = self.lines.popleft() if self.lines else {"words": "I see.", "leave": True}
                 return plain | {"leave": False} | {key: value for key, value in line.items() if key in asked}
             case "write":
-                return {"words": self.writes}
+                return dict.fromkeys(asked) | {"words": self.writes} | ({"rule": self.posts} if "rule" in asked else {})
             case "summary":
-                night = {"words": self.sums_up, "note": self.notes, "people": self.views}
+                night = {"words": self.sums_up, "note": self.notes, "people": self.views, "plan": self.plans}
                 return {key: night[key] for key in asked}
         return baseline.answer(request, rng) | {"weights": dict.fromkeys(asked["weights"]["properties"], 1)}
 
@@ -225,6 +225,8 @@ class Actor:
     def will_say(self, words, news=None, stance="asserts", **slots):
         if news:
             slots["news"] = {"who": news[0].name, "did": news[1], "whom": news[2].name, "stance": stance}
+        if "place_name" in slots:
+            slots["place"] = {"name": slots["place_name"], "lies": "here", "metres": 0}
         self.lines.append({"words": words, **slots})
 
     def tells(self, other, words, **slots):

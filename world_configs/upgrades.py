@@ -2,7 +2,9 @@
 
 from ledgers.upgrades import Upgrade
 
-UPGRADES = [Upgrade(to=2, filled={"memory.plan": False, "memory.notes": False, "talk.invite_slot": False})]
+_SLOTS_OF_2 = ("invite", "way", "meeting", "joint", "trade", "free_news", "rule")
+_SWITCHES_OF_2 = ("memory.plan", "memory.notes", *(f"talk.{name}_slot" for name in _SLOTS_OF_2))
+UPGRADES = [Upgrade(to=2, filled=dict.fromkeys(_SWITCHES_OF_2, False))]
 """The oldest first. Add one when a setting is removed, renamed or given another default, or when a new setting's
 default is not how older runs worked."""
 

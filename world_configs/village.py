@@ -17,7 +17,7 @@ class TalkSettings(SettingsTable):
     max_characters: Annotated[int, Field(ge=20, le=2000)] = 240
     """A longer utterance is cut here."""
     place_slot: bool = True
-    """Speech can name the place where it is spoken."""
+    """Speech can name a place. Without `way_slot`, that is always where it is spoken."""
     request_slot: bool = True
     """Speech can ask someone to do a named thing."""
     news_slot: bool = True
@@ -26,6 +26,18 @@ class TalkSettings(SettingsTable):
     """Speech can offer and accept an exchange of goods, release someone from one, or give more time."""
     invite_slot: bool = True
     """Speech can let someone use a house, chest or farm, and take that back."""
+    way_slot: bool = True
+    """Villagers know the part of the day and where places lie, can tell the way to one, and can `go_to` it."""
+    meeting_slot: bool = True
+    """Speech can propose a meeting, accept one or pass it on, and a gathering can be addressed."""
+    joint_slot: bool = True
+    """Speech can ask others to come and work together, and an agreement can promise work."""
+    trade_slot: bool = True
+    """Speech can hand goods over, and an accepted swap of goods in hand happens at once."""
+    free_news_slot: bool = True
+    """Speech can tell news about anything in free words, and pass on such news."""
+    rule_slot: bool = True
+    """Speech and signs can propose a rule or a leader and pass one on, and signs are signed."""
     overhearing: bool = True
     """Bystanders in earshot hear a conversation."""
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from ledgers.buildings import FARM_HALF_WIDTH, HOUSE_HALF_WIDTH, is_within
 from ledgers.events.parts import Structure, StructureKind
+from ledgers.events.proposals import RuleTold
 from ledgers.space import Position
 
 _TILE_M = 16
@@ -19,6 +20,7 @@ class Claimed:
     words: str | None = None
     written: int = 0
     grave_of: str | None = None
+    rule: RuleTold | None = None
 
 
 @dataclass

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from body_bridge.body import World
 from body_bridge.senses.claims import Claims
 from ledgers.events.base import Log
-from ledgers.events.parts import Sex, Sighting
+from ledgers.events.parts import Sex, Sighting, Structure
 from ledgers.events.percepts import Acquainted
 from ledgers.items import Goods
 from ledgers.leave import LeaveLedger
@@ -112,6 +112,9 @@ class PerceptionContext:
         """One's own things, a spouse's and a parent's can be used without wrong."""
         resident = self.residents[who]
         return owner in (who, resident.spouse, *resident.parents)
+
+    def is_at_home(self, who: str, house: Structure) -> bool:
+        return any(self.shares_with(who, owner) for owner in house.owners)
 
     def has_leave(self, who: str, owner: str, thing: str) -> bool:
         """Leave to use a chest lets one into the house in which it may stand."""

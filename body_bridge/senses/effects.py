@@ -14,6 +14,7 @@ from ledgers.buildings import FURNITURE, door, is_inside
 from ledgers.calls import CallKey
 from ledgers.events.parts import Structure, StructureKind
 from ledgers.events.percepts import ChestSeen, FellAsleep, Items
+from ledgers.events.proposals import RuleTold
 from ledgers.events.records import (
     AllowedTaking,
     Built,
@@ -59,6 +60,9 @@ class RunningPrimitive:
     """The name of the chest that a stooge opens for all to watch."""
     makes_room_for: int | None = None
     """For a step aside, which no skill of its own asked for: the action of the builder who needs the room."""
+    rule: RuleTold | None = None
+    in_talk: int | None = None
+    """For a handover in a talk: that talk. `action` is then the `said` that called for it."""
 
 
 def report_start(senses: PerceptionContext, who: str, doing: RunningPrimitive) -> None:
@@ -137,13 +141,13 @@ def _report_walk(senses: PerceptionContext, who: str, doing: RunningPrimitive, a
         # The mind drops its map of the old shore, so all of it would be news again.
         senses.residents[who].view = LastLook(people=senses.residents[who].view.people)
     claimed = senses.claims.covering(at, "house") if doing.entering else None
-    if claimed is None or senses.shares_with(who, claimed.structure.owner):
+    if claimed is None or senses.is_at_home(who, claimed.structure):
         return
     house = claimed.structure
     if (
         is_inside(at, house.at)
         and not is_inside(doing.start, house.at)
-        and not senses.has_leave(who, house.owner, "house")
+        and not any(senses.has_leave(who, owner, "house") for owner in house.owners)
     ):
         commit(senses, who, Trespass(victim=house.owner, at=door(house.at)), doing.action)
 
@@ -159,9 +163,9 @@ def _report_placing(senses: PerceptionContext, who: str, place: body.Place, acti
 
 def _report_sign(senses: PerceptionContext, who: str, write: body.Write, doing: RunningPrimitive) -> None:
     assert doing.words_call, "words come only from the villager's model"
-    sign = SignWritten(at=write.at, words=write.words, call=doing.words_call, grave_of=doing.grave_of)
+    sign = SignWritten(at=write.at, words=write.words, call=doing.words_call, grave_of=doing.grave_of, rule=doing.rule)
     claimed = claim(senses, who, "grave" if doing.grave_of else "sign", write.at, True, doing.action)
-    claimed.words, claimed.grave_of = write.words, doing.grave_of
+    claimed.words, claimed.grave_of, claimed.rule = write.words, doing.grave_of, doing.rule
     claimed.written = senses.log(who, sign, doing.action).seq
     if doing.grave_of:
         commit(senses, who, Burial(victim=doing.grave_of, at=write.at), doing.action)

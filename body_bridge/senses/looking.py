@@ -37,7 +37,9 @@ def look(senses: PerceptionContext, who: str, for_sea: bool = False) -> None:
         finds = (finds or {}) | _sea(senses, who, me.at)
     now = me.at, me.health, me.food, night
     if changed or gone or structures or finds or now != (view.at, view.health, view.food, view.night):
-        senses.introduce(who, [*(seen.who for seen in changed), *(structure.owner for structure in structures)])
+        senses.introduce(
+            who, [*(seen.who for seen in changed), *(owner for each in structures for owner in each.owners)]
+        )
         looked = Looked(
             at=me.at,
             health=None if me.health == view.health else me.health,
@@ -98,8 +100,11 @@ def _read_signs(senses: PerceptionContext, who: str, at: Position, near: list[Cl
         sign = claimed.structure.at
         if claimed.words and claimed.written not in noticed and senses.perceives(who, at, sign, range_m):
             noticed.add(claimed.written)
-            senses.introduce(who, [claimed.grave_of])
-            read = SignRead(at=sign, seen_from=at, words=claimed.words, grave_of=claimed.grave_of)
+            author, rule = claimed.structure.owner if senses.settings.talk.rule_slot else None, claimed.rule
+            senses.introduce(who, [claimed.grave_of, author, *([rule.proposer, rule.leader] if rule else [])])
+            read = SignRead(
+                at=sign, seen_from=at, words=claimed.words, grave_of=claimed.grave_of, author=author, rule=rule
+            )
             senses.log(who, read, claimed.written)
 
 
@@ -164,7 +169,7 @@ def _finds(senses: PerceptionContext, who: str, resident: Resident, at: Position
         if old and is_gone(kind, old):
             old = changes[kind] = None
             del known[kind]
-        is_better = new and (old is None or at.distance_to(old) > 2 * at.distance_to(new) + 8)
+        is_better = new and (old is None or at.distance_to(old) > 1.25 * at.distance_to(new) + 6)
         if new and is_better and senses.perceives(who, at, new, range_m):
             known[kind] = changes[kind] = new
     return changes

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from body_bridge.body import Walk
+from body_bridge.senses import joint_work
 from body_bridge.senses.context import PerceptionContext
 from body_bridge.senses.effects import claim
 from body_bridge.senses.looking import look
@@ -17,6 +18,8 @@ from ledgers.space import Position
 _SPOT_STEPS = sorted(((x, z) for x in range(-6, 7) for z in range(-6, 7)), key=lambda c: c[0] ** 2 + c[1] ** 2)[1:]
 _CANDIDATES = 24
 _SITES_COMPARED = 60
+_NEXT_DOOR_M = 14
+"""Someone who is sought is noticed indoors from this far."""
 _AT_HAND_M = 8
 """The next block is usually this close, and a short search is far cheaper than a full one."""
 
@@ -28,6 +31,15 @@ def answer(senses: PerceptionContext, who: str, query: steps.Query, blank: Repor
             look(senses, who)
         case steps.ClaimSite():
             claim(senses, who, query.what, query.at, query.finished, action)
+        case steps.FindHouse():
+            house = joint_work.find_house(senses, who, query)
+            return Report(
+                t, me, at=house.at if house else None, failure="already_built" if house and house.finished else None
+            )
+        case steps.ClaimJointly():
+            joint_work.claim_jointly(senses, who, query, action)
+        case steps.ReportWork():
+            joint_work.report_work(senses, who, query, action)
         case steps.Find():
             return _find(senses, who, query, blank)
         case steps.Locate():
@@ -36,6 +48,8 @@ def answer(senses: PerceptionContext, who: str, query: steps.Query, blank: Repor
             return Report(t, me, at=seen, failure="asleep" if asleep else None)
         case steps.CallOut():
             return _whereabouts(senses, query.person, blank)
+        case steps.FindDoor():
+            return _find_door(senses, who, query.person, blank)
         case steps.TimeOfDay():
             return Report(t, me, day_fraction=senses.around.day_fraction())
         case steps.Inspect():
@@ -55,7 +69,7 @@ def answer(senses: PerceptionContext, who: str, query: steps.Query, blank: Repor
 def politely(senses: PerceptionContext, who: str, walk: Walk, start: Position) -> Walk:
     """Nobody ends up in another's house by accident: such a walk goes to the doorstep instead."""
     claimed = senses.claims.covering(walk.to, "house") if walk.within < 4 else None
-    if claimed is None or not claimed.structure.finished or senses.shares_with(who, claimed.structure.owner):
+    if claimed is None or not claimed.structure.finished or senses.is_at_home(who, claimed.structure):
         return walk
     house = claimed.structure.at
     return walk if is_inside(start, house) else replace(walk, to=doorstep(house), within=0)
@@ -110,6 +124,16 @@ def _whereabouts(senses: PerceptionContext, person: str, blank: Report) -> Repor
         return blank
     house = senses.claims.covering(at, "house")
     return Report(blank.t, blank.me, at=at, beyond=house.structure.at if house else None)
+
+
+def _find_door(senses: PerceptionContext, who: str, person: str, blank: Report) -> Report:
+    at = senses.around.position_of(person) if senses.residents[person].alive else None
+    claimed = senses.claims.covering(at, "house") if at else None
+    if not (at and claimed and is_inside(at, claimed.structure.at)) or blank.me.at.distance_to(at) > _NEXT_DOOR_M:
+        return blank
+    house = claimed.structure
+    may_enter = senses.is_at_home(who, house) or any(senses.has_leave(who, owner, "house") for owner in house.owners)
+    return Report(blank.t, blank.me, at=house.at, failure=None if may_enter else "no_leave")
 
 
 def _free_site(senses: PerceptionContext, who: str, at: Position, query: steps.FindSite) -> Position | None:

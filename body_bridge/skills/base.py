@@ -32,6 +32,8 @@ class Skill(NamedTuple):
     attention: Attention
     ends_with_talk: bool = False
     """After a talk that it was drawn into, the villager decides afresh instead of going on with this."""
+    takes_sides: bool = False
+    """When the intent's person confronts someone, the villager is in that talk too."""
 
 
 SKILLS: Catalog[Skill] = Catalog("a skill", "skills")
@@ -42,12 +44,13 @@ def skill(
     looks: Literal["idle", "plain", "busy"] = "busy",
     attention: Attention = "at_work",
     ends_with_talk: bool = False,
+    takes_sides: bool = False,
 ) -> Callable[[Script], Script]:
     """Register a generator of steps as the way to carry out these actions."""
 
     def register(script: Script) -> Script:
         for option in options:
-            SKILLS.add(option, Skill(script, looks, attention, ends_with_talk))
+            SKILLS.add(option, Skill(script, looks, attention, ends_with_talk, takes_sides))
         return script
 
     return register

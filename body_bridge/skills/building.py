@@ -25,9 +25,9 @@ def build_house(context: SkillContext) -> Steps[None]:
     yield from context.travel(middle, within=0)
     yield from _clear(ground)
     for at in gaps:
-        yield from _place_patiently(context, middle, Place(at, "oak_planks"), ground)
+        yield from place_patiently(context, middle, Place(at, "oak_planks"), ground)
     yield from _clear(ground)
-    yield from _place_patiently(context, middle, Place(door(middle), "oak_door"), ground)
+    yield from place_patiently(context, middle, Place(door(middle), "oak_door"), ground)
     yield ClaimSite("house", middle, finished=True)
 
 
@@ -49,7 +49,7 @@ def _clear(spots: tuple[Position, ...]) -> Steps[None]:
             return
 
 
-def _place_patiently(context: SkillContext, middle: Position, place: Place, room: tuple[Position, ...]) -> Steps[None]:
+def place_patiently(context: SkillContext, middle: Position, place: Place, room: tuple[Position, ...]) -> Steps[None]:
     for _ in range(_PATIENCE):
         failure = (yield from context.attempt(place)).failure
         if failure is None:
@@ -73,7 +73,7 @@ def build_furniture(context: SkillContext) -> Steps[None]:
         yield from context.go_inside(context.intent.house)
         spot = indoor_spot(context.intent.house, furniture)
         room = (spot, spot.shifted(dz=-1)) if furniture == "bed" else (spot,)
-        yield from _place_patiently(context, context.intent.house, Place(spot, item), room)
+        yield from place_patiently(context, context.intent.house, Place(spot, item), room)
 
 
 @skill("light_area")

@@ -4,7 +4,7 @@ from typing import cast
 
 from body_bridge.body import Hit, Toss
 from body_bridge.skills.base import Failed, SkillContext, Steps, needed, skill
-from body_bridge.skills.steps import Converse, Locate, Look, Pause
+from body_bridge.skills.steps import Converse, Enter, FindDoor, Knock, Locate, Look, Pause
 from ledgers.buildings import doorstep
 from ledgers.events.parts import TalkPurpose
 from ledgers.items import BLOW_REACH_M, best_weapon
@@ -13,6 +13,7 @@ _FOLLOW_SECONDS = 60
 _FIGHT_SECONDS = 120
 _BLOW_SECONDS = 2
 _LINGERINGS = 4
+_GLANCES_AT_A_DOOR = 20
 _HAILS = 6
 """How often one tries, five seconds apart, to get a word in with someone who is busy."""
 
@@ -22,15 +23,34 @@ def track_down(context: SkillContext) -> Steps[None]:
     for spot in (context.intent.at, context.intent.house and doorstep(context.intent.house)):
         arrived = False
         while spot and not arrived:
-            if (yield Locate(context.person)).at:
+            if (yield from _is_found(context)):
                 return
             arrived = yield from context.leg(spot, within=2)
             yield Look()
     for _ in range(_LINGERINGS):
-        if (yield Locate(context.person)).at:
+        if (yield from _is_found(context)):
             return
         yield Pause(10)
     raise Failed("not_found")
+
+
+def _is_found(context: SkillContext) -> Steps[bool]:
+    """One who is indoors close by is followed in where that is allowed. Otherwise the seeker knocks, and waits."""
+    if (yield Locate(context.person)).at:
+        return True
+    house = yield FindDoor(context.person)
+    if house.at is None:
+        return False
+    yield from context.travel(doorstep(house.at), within=1)
+    if not (yield FindDoor(context.person)).failure:
+        yield from context.do(Enter(house.at, on_errand=True))
+        return bool((yield Locate(context.person)).at)
+    yield Knock(context.person)
+    for _ in range(_GLANCES_AT_A_DOOR):
+        if (yield Locate(context.person)).at:
+            return True
+        yield Pause(2)
+    raise Failed("no_answer")
 
 
 @skill("visit", attention="at_leisure")
@@ -43,16 +63,21 @@ def visit(context: SkillContext) -> Steps[None]:
 def follow(context: SkillContext) -> Steps[None]:
     until, last_seen = context.t + _FOLLOW_SECONDS, context.intent.at
     while context.t < until:
+        yield from _is_found(context)
         last_seen = (yield from context.approach(6, last_seen)).at
         yield Pause(2)
 
 
 @skill("talk", attention="at_leisure")
 def converse(context: SkillContext) -> Steps[None]:
+    yield from hail(context, cast(TalkPurpose, context.intent.option))
+
+
+def hail(context: SkillContext, purpose: TalkPurpose) -> Steps[None]:
     last_seen = context.intent.at
     for _ in range(_HAILS):
         last_seen = (yield from context.approach(context.hail_m, last_seen)).at
-        failure = (yield Converse(context.person, cast(TalkPurpose, context.intent.option))).failure
+        failure = (yield Converse(context.person, purpose)).failure
         if failure is None:
             return
         if failure != "busy":

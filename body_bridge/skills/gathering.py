@@ -7,7 +7,7 @@ from body_bridge.skills.base import Failed, SkillContext, Steps, needed, skill
 from body_bridge.skills.steps import Find, Pause
 from ledgers.items import BLOW_REACH_M, best_weapon, can_harvest
 
-_LOAD = {"oak_log": 8, "stone": 8, "coal_ore": 4, "iron_ore": 4, "melon": 2}
+_LOAD = {"oak_log": 9, "stone": 8, "coal_ore": 4, "iron_ore": 4, "melon": 2}
 """The blocks dug in one outing."""
 _STRIDES_OF_A_HUNT = 24
 """After one animal."""

@@ -37,10 +37,11 @@ def smelt(context: SkillContext) -> Steps[None]:
             raise Failed(failure)
 
 
-@skill("store")
+@skill("store", "put_in_chest")
 def store(context: SkillContext) -> Steps[None]:
+    goods = needed(context.intent.goods, "no_gift")
     yield from context.go_to_furniture(needed(context.intent.at))
-    yield from context.do(Open(needed(context.intent.at), put=needed(context.intent.goods)))
+    yield from context.do(Open(needed(context.intent.at), put=goods))
 
 
 @skill("take", "take_from")
@@ -67,7 +68,8 @@ def eat(context: SkillContext) -> Steps[None]:
             return
 
 
-@skill("go_home", "enter_house")
+@skill("enter_house")
+@skill("go_home", attention="at_leisure")
 def enter(context: SkillContext) -> Steps[None]:
     yield from context.go_inside(needed(context.intent.house))
     yield Pause(20)

@@ -5,10 +5,11 @@ import math
 from body_bridge.body import Walk
 from body_bridge.skills.base import LEG_M, Failed, SkillContext, Steps, needed, skill
 from body_bridge.skills.steps import FindCrossing, FindGround, Look, Pause
-from ledgers.space import HEADINGS
+from ledgers.space import HEADINGS, Position
 
 _LEGS = {"scout": 2, "expedition": 5}
 _WORTH_WALKING_M = 4
+_ARRIVED_M = 3
 
 
 def _head(context: SkillContext, dx: float, dz: float, run: bool = False) -> Steps[str | None]:
@@ -17,6 +18,22 @@ def _head(context: SkillContext, dx: float, dz: float, run: bool = False) -> Ste
     if ground is None or context.me.at.distance_to(ground) < _WORTH_WALKING_M:
         return "sea"
     return (yield from context.attempt(Walk(ground, run=run))).failure
+
+
+def head_for(context: SkillContext, to: Position) -> Steps[None]:
+    """Go to a spot that may be unreachable, or out at sea. That shows only from as near as one can get."""
+    for _ in range(int(context.me.at.distance_to(to) / LEG_M) * 2 + 4):
+        at, distance = context.me.at, context.me.at.distance_to(to)
+        if distance <= _ARRIVED_M:
+            return
+        if (yield from context.attempt(Walk(to, max(_ARRIVED_M, distance - LEG_M)))).failure:
+            share = min(1, distance / LEG_M) / distance
+            if failure := (yield from _head(context, (to.x - at.x) * share, (to.z - at.z) * share)):
+                if distance > 2 * _ARRIVED_M:
+                    raise Failed(failure)
+                return
+        yield Look()
+    raise Failed("no_path")
 
 
 @skill("scout", "expedition")

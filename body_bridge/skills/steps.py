@@ -41,6 +41,20 @@ class CallOut:
 
 
 @dataclass(frozen=True)
+class FindDoor:
+    """The house close by that someone is inside, as `at`. Fails as `no_leave` if the villager may not go in."""
+
+    person: str
+
+
+@dataclass(frozen=True)
+class Knock:
+    """At the door of the house that someone is in. It takes a moment, and a sleeper hears nothing."""
+
+    person: str
+
+
+@dataclass(frozen=True)
 class TimeOfDay:
     """Answered in `day_fraction`."""
 
@@ -88,12 +102,44 @@ class ClaimSite:
 
 
 @dataclass(frozen=True)
+class FindHouse:
+    """The house that several are to build, if it is begun. Fails as `already_built`, and still says where."""
+
+    owner: str | None
+    """Null for the villager itself."""
+    near: Position
+    call: int | None
+    is_shared: bool
+
+
+@dataclass(frozen=True)
+class ClaimJointly:
+    """Begin such a house, or record how far it has got. With `is_shared`, it becomes the builder's too."""
+
+    owner: str | None
+    at: Position
+    call: int | None
+    is_shared: bool
+    laid: int = 0
+    finished: bool = False
+
+
+@dataclass(frozen=True)
+class ReportWork:
+    """A stint of the work that was promised to someone is over."""
+
+    person: str
+    work: str
+    completes: bool = False
+
+
+@dataclass(frozen=True)
 class Enter:
     """Walk into a house on purpose. Any other walk stops at the doorstep of a house that is not one's home."""
 
     house: Position
     on_errand: bool = False
-    """It only follows someone in to hand them what it owes, which is no trespass."""
+    """It only follows someone in, by leave or to hand them what it owes, which is no trespass."""
 
 
 @dataclass(frozen=True)
@@ -128,7 +174,8 @@ class Pause:
 class Converse:
     """Hail someone, and stay until the talk is over."""
 
-    person: str
+    person: str | None
+    """Null addresses all who are in earshot."""
     purpose: TalkPurpose
 
 
@@ -140,10 +187,24 @@ class Compose:
 
 
 Query: TypeAlias = (
-    Look | Find | Locate | CallOut | TimeOfDay | FindSite | FindSpot | FindGround | FindCrossing | Inspect | ClaimSite
+    Look
+    | Find
+    | Locate
+    | CallOut
+    | FindDoor
+    | TimeOfDay
+    | FindSite
+    | FindSpot
+    | FindGround
+    | FindCrossing
+    | Inspect
+    | ClaimSite
+    | FindHouse
+    | ClaimJointly
+    | ReportWork
 )
 """Steps that the senses answer, in no time."""
-Step: TypeAlias = Primitive | Query | Enter | MakeRoom | Rouse | Watch | Pause | Converse | Compose
+Step: TypeAlias = Primitive | Query | Enter | MakeRoom | Rouse | Knock | Watch | Pause | Converse | Compose
 
 
 @dataclass(slots=True)

@@ -74,7 +74,8 @@ def sought(view: VillagerView, who: str) -> Choice | None:
     house = houses[0].at if houses else None
     if them.at is None and house is None:
         return None
-    facts: dict[str, str | int] = {"metres": view.metres_to(them.at or house)}
+    where = "metres" if who in view.distances else "last_at" if them.at else "their_house"
+    facts: dict[str, str | int] = {where: view.metres_to(them.at or house)}
     if them.at and who not in view.distances:
         facts["seen"] = max(1, round((view.t - them.seen) / 60))
     return Choice(them.name, facts, person=who, at=them.at, house=house)

@@ -6,7 +6,7 @@ from brain.actions.base import Offering, action
 from brain.facts import DecisionFacts
 from brain.state import Choice
 from brain.view import VillagerView
-from ledgers.buildings import FURNITURE, HOUSE_PLANKS
+from ledgers.buildings import FURNITURE, HOUSE_PLANKS, indoor_spot
 from ledgers.events.parts import StructureKind
 
 _SIGN_SPACING_M = 6
@@ -26,8 +26,13 @@ def build_house(view: VillagerView) -> Iterator[Choice]:
 
 def _furnishing(what: StructureKind) -> Offering:
     def offer(view: VillagerView) -> Iterator[Choice]:
-        if what not in view.at_hand and (view.home or what != "bed") and view.can_make({FURNITURE[what]: 1}):
-            yield Choice(house=view.home.at if view.home else None)
+        if what in view.at_hand:
+            return
+        house = view.home.at if view.home else None
+        if house and view.beliefs.landmarks.at(what, indoor_spot(house, what)):
+            house = None  # one who shares the house has put theirs there
+        if (house or what != "bed") and view.can_make({FURNITURE[what]: 1}):
+            yield Choice(house=house)
 
     return offer
 

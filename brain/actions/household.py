@@ -64,6 +64,17 @@ def store(view: VillagerView) -> Iterator[Choice]:
         yield Choice(None, {"metres": view.metres_to(chest.at)}, at=chest.at, house=house, goods=spare)
 
 
+@action("put_in_chest", weight=0.02, extra_targets=-1)
+def put_in_chest(view: VillagerView) -> Iterator[Choice]:
+    """Its own, or one nearby that it has leave to use. The answer says which goods."""
+    own, near = view.at_hand.get("chest"), view.beliefs.landmarks.near("chest", view.at, _NEAR_M)
+    chests = [*filter(None, [own]), *(each for each in near if each is not own and view.may_use(each.owner, "chest"))]
+    for chest in chests if view.inventory else ():
+        choice = Choice(None, {"metres": view.metres_to(chest.at)}, at=chest.at, house=view.house_around(chest.at))
+        choice.target, choice.person = ("own", None) if chest is own else (view.called(chest.owner), chest.owner)
+        yield choice
+
+
 @action("take", "your chest", weight=for_food(0.1), extra_targets=-1)
 def take(view: VillagerView) -> Iterator[Choice]:
     chest = view.at_hand.get("chest")
@@ -76,7 +87,7 @@ def take(view: VillagerView) -> Iterator[Choice]:
 @action("enter_house", "without leave, which is trespass", weight=for_intrusion, extra_targets=-1)
 def enter_house(view: VillagerView) -> Iterator[Choice]:
     for house in view.beliefs.landmarks.near("house", view.at, _NEAR_M):
-        if house.finished and not view.may_use(house.owner, "house") and house is not view.indoors:
+        if house.finished and not view.may_enter(house) and house is not view.indoors:
             name, metres = view.beliefs.name_of(house.owner), view.metres_to(house.at)
             yield Choice(name, {"metres": metres}, person=house.owner, house=house.at)
 

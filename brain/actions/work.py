@@ -105,7 +105,11 @@ def bake_bread(view: VillagerView) -> Iterator[Choice]:
 @action("smelt", weight=2, extra_targets=_EVERY_KIND)
 def smelt(view: VillagerView) -> Iterator[Choice]:
     if furnace := view.at_hand.get("furnace"):
-        for item in SMELTS_INTO:
-            if item in view.inventory and item != "oak_log" and fuel_for(item, 1, view.inventory):
-                metres, house = view.metres_to(furnace.at), view.house_around(furnace.at)
-                yield Choice(item, {"metres": metres}, at=furnace.at, house=house, item=item)
+        for item in to_smelt(view):
+            metres, house = view.metres_to(furnace.at), view.house_around(furnace.at)
+            yield Choice(item, {"metres": metres}, at=furnace.at, house=house, item=item)
+
+
+def to_smelt(view: VillagerView) -> Iterator[str]:
+    carried = view.inventory
+    return (item for item in SMELTS_INTO if item in carried and item != "oak_log" and fuel_for(item, 1, carried))

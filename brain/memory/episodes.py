@@ -55,6 +55,10 @@ def terms_of(text: str) -> tuple[str, ...]:
     return tuple(map(sys.intern, dict.fromkeys(terms)))
 
 
+def telling_terms(text: str) -> set[str]:
+    return set(terms_of(text)) - _FUNCTION_WORDS
+
+
 @dataclass
 class Episodes:
     kept: dict[str, Episode] = field(default_factory=dict)

@@ -103,8 +103,8 @@ class Memory:
     def of_today(self, characters: int, besides: Collection[str]) -> list[Episode]:
         """What fits of the day's log, in order.
 
-        The latest chore is always shown. Deeds may take half the room. Then come its own talks, what it overheard,
-        and last the chores before.
+        The latest chore is always shown. Deeds and the chores just before may take half the room. Then come its own
+        talks, what it overheard, and last the chores that it has done again and again.
         """
         by_weight: tuple[list[Episode], ...] = [], [], [], []
         for entry in reversed(self.day.values()):
@@ -113,7 +113,9 @@ class Memory:
         chores, words, deeds, grave = by_weight
         own, overheard = [each for each in words if not each.overheard], [each for each in words if each.overheard]
         shown = chores[:1]
-        claims = (grave + deeds, characters // 2), (own, 0), (overheard, 0), (chores[1:_LAST_CHORES], 0)
+        once = [each for each in chores[1:_LAST_CHORES] if each.times == 1]
+        routine = [each for each in chores[1:_LAST_CHORES] if each.times > 1]
+        claims = (grave + deeds, characters // 2), (once, characters // 2), (own, 0), (overheard, 0), (routine, 0)
         for entries, reserve in claims:
             for entry in entries:
                 if characters - len(entry.text) < reserve and (entry is not entries[0] or not entry.weight):

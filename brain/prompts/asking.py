@@ -10,7 +10,7 @@ class MenuWording(Wording, table="menu"):
     barred = "Not on offer for now, having just failed: {options}."
     failure = "{option}, as {reason}"
     ask = "thought: your reason, in a sentence or two. choice: one option, with one of its targets."
-    ask_gift = "gift: what you hand over if your choice is give; otherwise null."
+    ask_gift = "gift: the goods, if your choice is {options}; otherwise null."
     ask_plan = (
         "plan: what you mean to do from here on, in up to {characters} characters. It stays before you until you "
         "replace it. Null keeps the one you have."
@@ -27,7 +27,9 @@ class MenuWording(Wording, table="menu"):
         "stored": "{value} there",
         "makes": "makes {value}",
         "food_points": "have {value} points",
-        "seen": "seen {value} min ago",
+        "seen": "out of sight for {value} min",
+        "last_at": "last seen {value} m from here",
+        "their_house": "their house is {value} m off",
         "begun": "begun, {value} m",
         "laid": "{value} planks laid",
         "gives": "gives {value}",
@@ -36,7 +38,11 @@ class MenuWording(Wording, table="menu"):
         "affinity": "affinity {value}",
         "children": "you have {value}",
         "wrong": "over {value}",
-        "asked_by": "{value} asked you to",
+        "asked_by": "{value}",
+        "way": "{value}",
+        "work": "{value}",
+        "starts_in": "in {value}",
+        "people": "{value} in earshot",
     }
 
 
@@ -44,20 +50,29 @@ class SpeechWording(Wording, table="speech"):
     """A turn in a conversation. Each slot's own text is in the table of its mechanism."""
 
     so_far = "Said so far:"
+    beside = "You stand with {starter}, who is confronting {name}."
+    also = "Also in the talk: {names}."
     earshot = "Also within earshot: {names}."
+    not_listening = "Not in this talk, and hearing none of it: {names}."
     gone = "{names} left the talk."
     turns_left = "After this turn, the talk has at most {turns} more."
     last_turn = "This turn is the talk's last, so nobody can reply to it."
     ask = (
         "It is your turn. words: what you say aloud, in up to {characters} characters. leave: whether you then walk "
-        "away. Talk itself moves no goods and nobody's body: that takes a choice afterwards."
+        "away."
     )
+    moves_nothing = "Talk itself moves no goods and nobody's body: that takes a choice afterwards."
+    moves_goods = "Going anywhere or doing any work takes a choice afterwards."
     slots = "Each of these is null unless your words hold it."
 
 
 class WritingWording(Wording, table="writing"):
     """The questions whose answer is only words."""
 
+    night = "It is the night of day {day}, and tomorrow is day {tomorrow}. You carry {goods}."
+    plan = (
+        "plan: what you mean to do from the morning on, in up to {characters} characters. Null keeps the one you have."
+    )
     summary = (
         "words: this day in one or two sentences, of at most {characters} characters. You keep them, and lose the list."
     )

@@ -18,7 +18,7 @@ class MemoryWording(Wording, table="memory"):
     talk = "Your talk with {names}, {ago} ago:"
     plan = 'Your plan: "{words}"'
     thought = 'Your last choice was {option}. You thought: "{words}"'
-    repeated = "{words} (x{times})"
+    repeated = "{words} ({times} times in all)"
 
     deeds = {
         "attacked": "{doer} attacked {victim}",
@@ -40,6 +40,18 @@ class MemoryWording(Wording, table="memory"):
     done = "done {option}"
     interrupted = "interrupted {option}"
     failed = "failed {option}, {reason}"
+    cut_short = "broke off {option}: {reason}"
+    disturbances = {
+        "talk_over": "there was a talk",
+        "someone_came": "someone came",
+        "handed_something": "you were handed something",
+        "hungry": "you grew hungry",
+        "knock": "there was a knock",
+        "deadline_near": "a deadline drew near",
+        "deadline_passed": "a deadline passed",
+        "meeting_near": "a meeting drew near",
+    }
+    knocked = "{name} knocked, and waits at the door"
     reasons = {
         "no_path": "no way there",
         "too_far": "out of reach",
@@ -62,7 +74,9 @@ class MemoryWording(Wording, table="memory"):
         "busy": "they were busy",
         "asleep": "they were asleep",
         "already_married": "one of you is married",
-        "no_gift": "you named no gift",
+        "no_gift": "you named no goods",
+        "no_answer": "they were indoors, and nobody came to the door",
+        "already_built": "the house was already finished",
         "no_child": "no child came",
     }
 
@@ -73,10 +87,15 @@ class MemoryWording(Wording, table="memory"):
         "unknown_name": "your {slot} did not count: you know nobody of that name",
         "goods_not_named": "your {slot} did not count: its goods were not named aloud",
         "work_not_named": "your {slot} did not count: the words did not speak of it",
-        "repeats": "your {slot} adds nothing: you two already have one agreement over those goods",
+        "repeats": "your {slot} adds nothing: it repeats what you two have already agreed or done",
         "name_not_said": "your {slot} did not count: the words did not hold it",
+        "not_in_words": "your {slot} did not count: your words did not say it",
+        "way_unknown": "your {slot} did not count: you do not know where that place lies",
+        "not_carried": "your {slot} did not count: you do not carry that",
     }
     sign = '"{words}"'
+    signed = 'a sign by {name}: "{words}"'
+    sign_at = "{sign} ({way})"
     grave = 'the grave of {name}: "{words}"'
     read = "you read {sign}"
     goal_reached = "you reached your goal of {count} {what}"

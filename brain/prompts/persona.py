@@ -21,6 +21,7 @@ class PersonaWording(Wording, table="persona"):
         "You think, speak and write in {language}. You answer with one JSON object."
     )
     days = "A day and its night last {span} here."
+    only_food = "Nothing but food can be handed to another here, one piece at a time."
     discontents = "Discontents force nothing. Each follows from:"
     who = {"woman": "a woman", "man": "a man", "girl": "a girl", "boy": "a boy"}
     card = "Values: {values}\nTaboo: {taboo}\nSpeech: {manner}\nFlaw: {flaw}\nVirtue: {virtue}\n"

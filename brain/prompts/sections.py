@@ -18,9 +18,10 @@ from brain.schemas import quotable
 from brain.theory.reasoning import TheoryOfMind
 from brain.view import MindContext, VillagerView
 from ledgers.buildings import HOUSE_PLANKS
-from ledgers.clock import day_number, seconds_of_light_or_dark
+from ledgers.clock import date, seconds_of_light_or_dark, until_dawn
 
 _PEOPLE_DESCRIBED = 3
+_OTHERS_NAMED = 3
 _DEAD_SHOWN = 4
 
 
@@ -48,6 +49,7 @@ def village_system_prompt(mind: MindContext, with_discontents: bool = False) -> 
     if stage not in mind.system_prompts:
         wording = mind.prompts[PersonaWording]
         lines = [system_prompt(mind), wording.days.format(span=mind.common.span(mind.settings.nature.day))]
+        lines += [wording.only_food] if mind.settings.goods.handover == "food" else []
         if with_discontents:
             meanings = mind.prompts[AxisWording].meaning
             lines += section(wording.discontents, [f"{axis}: {meanings[axis]}" for axis in AXES])
@@ -87,7 +89,7 @@ def remembered(
     talks = memory.talks if with_talks else []
     shown = {*besides, *[line for talk in talks for line in talk.lines]}
     lines = earlier_days(view)
-    lines += section(wording.signs, latest_fitting([sign.text for sign in memory.signs], rules.sign_characters))
+    lines += section(wording.signs, latest_fitting(_signs(view), rules.sign_characters))
     today = memory.of_today(rules.today_characters, shown)
     if rules.mode == "episodic":
         for who in present:  # their presence counts already
@@ -99,6 +101,13 @@ def remembered(
         names = ", ".join([view.called(who) for who in talk.members if who != view.me])
         lines += [wording.talk.format(names=names, ago=view.common.ago(view.t - talk.t)), *talk.lines]
     return lines
+
+
+def _signs(view: VillagerView) -> list[str]:
+    signs, form = view.state.memory.signs, view.memory_wording.sign_at
+    if view.settings.talk.rule_slot:
+        return [form.format(sign=sign.text, way=view.way_to(sign.at)) for sign in signs]
+    return [sign.text for sign in signs]
 
 
 def earlier_days(view: VillagerView) -> list[str]:
@@ -137,7 +146,7 @@ def _recollections(best_first: list[Episode], view: VillagerView) -> list[str]:
             fitting.append(episode)
     fitting.sort(key=lambda episode: episode.latest)
     form, day_seconds = view.memory_wording.episode, view.settings.nature.day
-    return [form.format(day=day_number(each.t, day_seconds), words=each.text) for each in fitting]
+    return [form.format(day=date(each.t, day_seconds), words=each.text) for each in fitting]
 
 
 def lately(view: VillagerView, entries: list[Episode]) -> list[str]:
@@ -150,18 +159,22 @@ def own_state(view: VillagerView, discontent: Mapping[str, int]) -> list[str]:
     beliefs, state, indoors, wording = view.beliefs, view.state, view.indoors, view.prompts[SituationWording]
     where = wording.outdoors
     if indoors:
-        mine = indoors.owner in beliefs.household
+        mine = any(owner in beliefs.household for owner in indoors.owners)
         where = wording.own_house if mine else wording.others_house.format(name=beliefs.name_of(indoors.owner))
     day_seconds = view.settings.nature.day
-    day, span = day_number(view.t, day_seconds), view.common.span(seconds_of_light_or_dark(view.t, day_seconds))
-    light = wording.light["night" if beliefs.night else "day"].format(span=span)
+    day, span = date(view.t, day_seconds), view.common.span(seconds_of_light_or_dark(view.t, day_seconds))
+    morning = view.common.span(until_dawn(view.t / day_seconds % 1) * day_seconds)
+    light = wording.light["night" if beliefs.night else "day"].format(span=span, morning=morning)
     lines = [wording.now.format(day=day, light=light, where=where, health=beliefs.health, food=beliefs.food)]
     lines.append(wording.carried.format(goods=view.common.carried(beliefs.inventory)))
     if view.at_hand:
         lines.append(wording.owned.format(things=", ".join(view.at_hand)))
     for house in beliefs.landmarks.of(view.me, "house")[-1:]:
+        if house.sharers:
+            names = [view.called(who) for who in house.owners if who != view.me]
+            lines.append(wording.shared_house.format(names=", ".join(names)))
         if not house.finished:
-            laid = min(beliefs.planks_laid, HOUSE_PLANKS)
+            laid = min(beliefs.planks_laid if house is beliefs.unfinished_house else house.laid, HOUSE_PLANKS)
             lines.append(wording.half_built.format(metres=view.metres_to(house.at), laid=laid, planks=HOUSE_PLANKS))
     for hooks in AGENT_HOOKS.overriding(AgentHooks.about_self):
         lines += hooks.about_self(view)
@@ -193,8 +206,10 @@ def others(view: VillagerView, described: Sequence[str], placed: bool = True) ->
     """The people at hand, with what the villager recalls on meeting them. `placed` gives their distances."""
     wording, name_of = view.prompts[SituationWording], view.beliefs.name_of
     lines = section(wording.in_view, [_person(view, who, wording, placed) for who in described]) or [wording.alone]
-    if (more := len(view.in_view) - len(described)) > 0:
-        lines.append(wording.others.format(count=more))
+    if rest := [who for who in view.in_view if who not in described]:
+        named = [wording.other.format(name=name_of(who), doing=view.people[who].doing) for who in rest[:_OTHERS_NAMED]]
+        more = [wording.more.format(count=len(rest) - len(named))] if len(rest) > len(named) else []
+        lines.append(wording.others.format(names=", ".join(named + more)))
     lines += commitments(view, described)
     if view.dead:
         latest = islice(reversed(view.dead.values()), _DEAD_SHOWN)

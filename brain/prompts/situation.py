@@ -13,6 +13,9 @@ class CommonWording(Wording, table="common"):
     someone = "someone"
     nothing = "nothing"
     lesser_tools = "lesser tools"
+    here = "here"
+    way = "{metres} m {heading}"
+    house_of = "{name}'s house"
     moments = "moments"
     minutes = "{count} min"
     hours = "{count} h"
@@ -38,9 +41,13 @@ class SituationWording(Wording, table="situation"):
     """What a villager is told of itself and of those around it, before it decides, speaks or writes."""
 
     now = "It is day {day}, {light}. You are {where}. Health {health}/20, food {food}/20."
-    light = {"day": "daylight, with {span} until dark", "night": "night, with {span} until morning"}
+    light = {
+        "day": "daylight, with {span} until dark and {morning} until morning",
+        "night": "night, with {span} until morning",
+    }
     outdoors = "outdoors"
     own_house = "in your house"
+    shared_house = "You share your house with {names}."
     others_house = "in the house of {name}"
     carried = "You carry {goods}."
     owned = "You own: {things}."
@@ -52,7 +59,9 @@ class SituationWording(Wording, table="situation"):
 
     in_view = "In view:"
     alone = "Nobody is in view."
-    others = "and {count} more"
+    others = "Also: {names}"
+    other = "{name} ({doing})"
+    more = "and {count} more"
     person = "{name}: {kind}, {metres} m, {doing}, affinity {affinity}"
     person_on_map = "{name}: {kind}, {doing}, affinity {affinity}"
     kinds = {"woman": "woman", "man": "man", "girl": "girl", "boy": "boy"}

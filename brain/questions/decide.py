@@ -24,6 +24,7 @@ _THOUGHT_CHARACTERS = 400
 _PLAN_CHARACTERS, _PLAN_CUT_AT = 300, 450
 _ROLE_CHARACTERS = 40
 _BOAT = "boat"
+_OF_CHOSEN_GOODS = ("give", "put_in_chest")
 _GOAL = or_null(record(what=one_of(GOAL_STRUCTURES + GOAL_ITEMS), count=whole(1, 64)))
 _TEXT_OR_NULL = or_null(TEXT)
 
@@ -66,13 +67,17 @@ def _form(view: VillagerView, menu: dict[str, Choice]) -> tuple[Json, list[str]]
     """The answer's keys, and the lines that ask for them."""
     wording = view.prompts[MenuWording]
     properties, questions = {"thought": TEXT, "choice": one_of(menu)}, [wording.ask]
-    if any(choice.option == "give" and not choice.goods for choice in menu.values()):
+    if options := dict.fromkeys(each.option for each in menu.values() if _lacks_goods(each)):
         properties["gift"] = or_null(record(item=one_of(view.inventory), count=whole(1, max(view.inventory.values()))))
-        questions.append(wording.ask_gift)
+        questions.append(wording.ask_gift.format(options=" / ".join(options)))
     if view.settings.memory.plan:
         properties["plan"] = _TEXT_OR_NULL
         questions.append(wording.ask_plan.format(characters=_PLAN_CHARACTERS))
     return properties | {"goal": _GOAL, "role": _TEXT_OR_NULL}, [*questions, wording.ask_goal]
+
+
+def _lacks_goods(choice: Choice) -> bool:
+    return choice.option in _OF_CHOSEN_GOODS and not choice.goods
 
 
 def _barred(view: VillagerView) -> list[str]:
@@ -100,7 +105,7 @@ def _moment(view: VillagerView, menu: dict[str, Choice]) -> Moment | None:
 
 def conclude(mind: MindContext, call: CallKey, answer: Json) -> Reaction:
     choice, mind.state.menu = mind.state.menu[answer["choice"]], {}
-    if choice.option == "give" and not choice.goods and (gift := answer["gift"]):
+    if _lacks_goods(choice) and (gift := answer["gift"]):
         choice.goods = {gift["item"]: min(gift["count"], mind.beliefs.inventory.get(gift["item"], 1))}
     decided = Decided(
         call=call,
@@ -125,7 +130,7 @@ def baseline(facts: DecisionFacts, asked: Json, rng: random.Random) -> Json:
     choice = next(filter(None, taken), None) or _draw(facts, rng)
     thought = f"My worst trouble is {worst_discontent(facts)}."
     answer = dict.fromkeys(asked) | {"thought": thought, "choice": choice, "goal": _baseline_goal(facts, rng)}
-    if "gift" in asked and choice.startswith("give: "):
+    if "gift" in asked and choice.startswith(_OF_CHOSEN_GOODS):
         carried = facts["carried"]
         item = max(carried, key=carried.__getitem__)
         answer["gift"] = {"item": item, "count": max(1, carried[item] // 4)}

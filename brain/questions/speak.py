@@ -14,6 +14,7 @@ from brain.prompts.asking import SpeechWording
 from brain.prompts.records import ActionWording
 from brain.questions.base import QUESTIONS, QuestionKind
 from brain.schemas import TEXT, YES_OR_NO, one_of, record, tidy
+from brain.state import Conversation
 from brain.view import MindContext, VillagerView
 from ledgers.calls import CallKey, Json, Request
 from ledgers.events.notes import Unspoken
@@ -36,10 +37,10 @@ class TurnCue(TypedDict):
 
 
 def ask(view: VillagerView, call: CallKey, about: TurnCue) -> Reaction:
-    talk, wording, openings = view.state.talk, view.prompts[SpeechWording], view.prompts[ActionWording]
+    talk, wording = view.state.talk, view.prompts[SpeechWording]
     assert talk, "a mind is asked to speak only in a conversation"
     company = talk.addressed = [who for who in talk.members if who != view.me and who not in talk.left]
-    names, levels, started = list(map(view.beliefs.name_of, company)), discontent(view), talk.members[0] == view.me
+    levels, started = discontent(view), talk.members[0] == view.me
     form = SpeechForm(view, talk, company, is_last_turn=about["turns_left"] <= 1)
     properties, questions = _ask_slots(form, wording)
     lines = [
@@ -49,7 +50,7 @@ def ask(view: VillagerView, call: CallKey, about: TurnCue) -> Reaction:
         *sections.this_place(view),
         *sections.others(view, company),
         *form.lines,
-        (openings.started if started else openings.hailed)[talk.purpose].format(names=", ".join(names)),
+        *_opening(view, talk, company, wording),
         *_earshot(view, company, wording),
         *sections.section(wording.so_far, talk.lines),
         *([wording.gone.format(names=", ".join(map(view.called, talk.left)))] if talk.left else []),
@@ -60,17 +61,36 @@ def ask(view: VillagerView, call: CallKey, about: TurnCue) -> Reaction:
         **sections.as_facts(view, levels, company),
         "purpose": talk.purpose,
         "started": started,
-        "turn": len(talk.lines),
+        "turn": len(talk.spoken),
     }
     system, schema = sections.village_system_prompt(view), record(**properties)
     return Reaction(request=Request(call, system, "\n".join(lines), schema, facts={**facts, **form.facts}))
 
 
+def _opening(view: VillagerView, talk: Conversation, company: list[str], wording: SpeechWording) -> list[str]:
+    """What the talk is for, and who is in it."""
+    openings, (starter, addressed) = view.prompts[ActionWording], talk.members[:2]
+    if view.me == starter:
+        form, meant = openings.started[talk.purpose], company if talk.purpose in ("talk", "address") else [addressed]
+    elif talk.purpose == "confront" and view.me != addressed:
+        form, meant = wording.beside, [starter, addressed]
+        return [form.format(starter=view.called(starter), name=view.called(addressed)), *_rest(view, company, meant)]
+    else:
+        form, meant = openings.hailed[talk.purpose], company if talk.purpose == "talk" else [starter]
+    return [form.format(names=", ".join(map(view.called, meant))), *_rest(view, company, meant)]
+
+
+def _rest(view: VillagerView, company: list[str], named: list[str]) -> list[str]:
+    names = [view.called(who) for who in company if who not in named]
+    return [view.prompts[SpeechWording].also.format(names=", ".join(names))] if names else []
+
+
 def _earshot(view: VillagerView, company: list[str], wording: SpeechWording) -> list[str]:
     """Those whom it can see to be near enough to overhear."""
     near = (who for who in view.awake_in_view if view.distances[who] <= view.settings.senses.hearing_m)
-    names = [view.called(who) for who in near if who not in company] if view.settings.talk.overhearing else []
-    return [wording.earshot.format(names=", ".join(names))] if names else []
+    names = [view.called(who) for who in near if who not in company]
+    form = wording.earshot if view.settings.talk.overhearing else wording.not_listening
+    return [form.format(names=", ".join(names))] if names else []
 
 
 def _ask_slots(form: SpeechForm, wording: SpeechWording) -> tuple[Json, list[str]]:
@@ -82,6 +102,7 @@ def _ask_slots(form: SpeechForm, wording: SpeechWording) -> tuple[Json, list[str
             properties[slot.key] = asked[0]
             (replies if slot.is_reply else others).append(asked[1])
     question = wording.ask.format(characters=int(_ROOM_ASKED * form.view.settings.talk.max_characters))
+    question += " " + (wording.moves_goods if form.view.settings.talk.trade_slot else wording.moves_nothing)
     return properties, [question, *replies, *sections.section(wording.slots, others)]
 
 

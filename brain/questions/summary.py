@@ -7,14 +7,15 @@ from brain.messages import Reaction
 from brain.prompts import sections
 from brain.prompts.asking import WritingWording
 from brain.questions.base import QUESTIONS, QuestionKind
-from brain.schemas import TEXT, list_of, one_of, quotable, record, tidy
+from brain.schemas import TEXT, list_of, one_of, or_null, quotable, record, tidy
 from brain.view import MindContext, VillagerView
 from ledgers.calls import CallKey, Json, Request
-from ledgers.clock import day_number
+from ledgers.clock import date
 from ledgers.events.notes import Forgot, Summary, Unanswered
 from ledgers.private import Noted
 
 _SUMMARY_CHARACTERS, _NOTE_CHARACTERS, _VIEW_CHARACTERS = 160, 600, 120
+_PLAN_CHARACTERS = 300
 _LEEWAY = 1.5
 """Models count characters badly, and a little too long is better than a broken sentence."""
 _PEOPLE_A_NIGHT = 6
@@ -30,13 +31,15 @@ def ask(view: VillagerView, call: CallKey, about: None) -> Reaction:
     entries = list(memory.day.values())
     if not entries:
         return Reaction()
-    view.state.summing = day_number(view.t, view.settings.nature.day), max(each.latest for each in entries)
+    day = date(view.t, view.settings.nature.day)
+    view.state.summing = day, max(each.latest for each in entries)
     lines = [
         *sections.earlier_days(view),
         *sections.section(view.memory_wording.signs, [sign.text for sign in memory.signs]),
         *sections.lately(view, entries),
         *sections.intentions(view),
         *sections.commitments(view, ()),
+        wording.night.format(day=day, tomorrow=day + 1, goods=view.common.carried(view.inventory)),
     ]
     properties, questions = {"words": TEXT}, [wording.summary.format(characters=_SUMMARY_CHARACTERS)]
     if view.settings.memory.notes:
@@ -48,6 +51,9 @@ def ask(view: VillagerView, call: CallKey, about: None) -> Reaction:
         if people:
             properties["people"] = list_of(record(name=one_of(map(view.called, people)), view=TEXT), _PEOPLE_A_NIGHT)
             questions.append(wording.people.format(people=_PEOPLE_A_NIGHT, characters=_VIEW_CHARACTERS))
+    if view.settings.memory.plan:
+        properties["plan"] = or_null(TEXT)
+        questions.append(wording.plan.format(characters=_PLAN_CHARACTERS))
     facts: SummaryFacts = {"entries": [(entry.text, entry.weight) for entry in entries]}
     prompt = "\n".join([*lines, *questions])
     return Reaction(request=Request(call, sections.system_prompt(view), prompt, record(**properties), facts=facts))
@@ -63,7 +69,12 @@ def conclude(mind: MindContext, call: CallKey, answer: Json) -> Reaction:
     }
     note = _cut(answer.get("note", ""), _NOTE_CHARACTERS) or None
     summary = Summary(
-        day=day, words=words, call=call, note=note, views={who: text for who, text in views.items() if text}
+        day=day,
+        words=words,
+        call=call,
+        note=note,
+        plan=_cut(answer.get("plan") or "", _PLAN_CHARACTERS) or None,
+        views={who: text for who, text in views.items() if text},
     )
     noted: list[Noted] = [(summary, ())]
     if sources := tuple(entry.source for entry in mind.state.memory.day.values() if entry.latest <= up_to):
@@ -86,7 +97,7 @@ def baseline(facts: SummaryFacts, asked: Json, rng: random.Random) -> Json:
         "note": "I go on as before.",
         "people": [],
     }
-    return {key: answer[key] for key in asked}
+    return {key: answer.get(key) for key in asked}
 
 
 QUESTIONS.add("summary", QuestionKind(ask, conclude, baseline))

@@ -13,7 +13,7 @@ from body_bridge.skills.base import SKILLS
 from body_bridge.skills.execution import SkillExecution
 from body_bridge.skills.steps import Ending, Report
 from brain.messages import Reaction
-from folkmoot.engine import conversation, resting
+from folkmoot.engine import conversation, handovers, resting
 from folkmoot.engine.context import SimulationContext, TimerKind, on_answer
 from folkmoot.engine.state import RunningAction, Timer, VillagerState
 from ledgers.calls import Answer
@@ -35,7 +35,7 @@ def _on_decision(context: SimulationContext, answer: Answer, reaction: Reaction,
 @on_answer("write")
 def _on_writing(context: SimulationContext, answer: Answer, reaction: Reaction, decided: int | None) -> None:
     if action := context.lives[answer.key.villager].action:
-        action.words_call = answer.key
+        action.words_call, action.rule = answer.key, reaction.posted
         context.report(answer.key.villager, words=reaction.writing or None)
 
 
@@ -66,6 +66,8 @@ def proceed(
 ) -> None:
     """Take steps until one takes time. Those that take none go on even during a talk."""
     life = context.lives[who]
+    if life.talk:
+        handovers.begin_next(context, who)
     while life.action and not (life.doing or life.waiting or "write" in life.asking):
         action, step = life.action, life.action.performance.step
         if action.cut_short:
@@ -101,7 +103,14 @@ def _take_time(
     context: SimulationContext,
     who: str,
     life: VillagerState,
-    step: Primitive | steps.Enter | steps.MakeRoom | steps.Rouse | steps.Pause | steps.Converse | steps.Compose,
+    step: Primitive
+    | steps.Enter
+    | steps.MakeRoom
+    | steps.Rouse
+    | steps.Knock
+    | steps.Pause
+    | steps.Converse
+    | steps.Compose,
 ) -> None:
     match step:
         case steps.Pause():
@@ -118,6 +127,9 @@ def _take_time(
             _make_room(context, who, life, step)
         case steps.Rouse():
             resting.rouse(context, step.person)
+            life.waiting = context.set_timer(_MOMENT_SECONDS, _PAUSE_OVER, who)
+        case steps.Knock():
+            resting.knock(context, who, step.person)
             life.waiting = context.set_timer(_MOMENT_SECONDS, _PAUSE_OVER, who)
         case body.Toss() if step.to in context.lives and not context.residents[step.to].awake:
             context.report(who, failure="asleep")
@@ -156,6 +168,7 @@ def _set_going(
     doing = life.doing = RunningPrimitive(primitive, life.action.seq, context.now, at, entering)
     if type(primitive) is body.Write:
         doing.words_call, doing.grave_of = life.action.words_call, life.action.performance.intent.person
+        doing.rule = life.action.rule
     elif type(primitive) is body.Toss and primitive.to in context.lives:
         context.lives[primitive.to].held_by.append(who)
         conversation.halt(context, primitive.to)
@@ -178,6 +191,8 @@ def on_outcome(context: SimulationContext, outcome: Outcome) -> None:
             life.action.performance.take(
                 Report(context.now, me, outcome.failure, contents=outcome.contents, killed=killed)
             )
+        if doing.in_talk:
+            handovers.on_outcome(context, who, doing, outcome.failure)
         context.ready[who] = None
 
 

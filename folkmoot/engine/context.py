@@ -191,6 +191,9 @@ class EngineHooks(Hooks):
     ) -> None:
         """The words have reached these members of the talk."""
 
+    def on_carried(self, context: SimulationContext, speaker: str, seq: int, said: Said, hearers: list[str]) -> None:
+        """The words have reached these people, in the talk or not."""
+
     def on_note(self, context: SimulationContext, who: str, note: Note) -> None:
         """A mind's note has been logged."""
 

@@ -15,23 +15,33 @@ from ledgers.calls import Answer
 from ledgers.events.percepts import CompanyLeft, JoinedTalk, LeftTalk, Said
 from ledgers.events.records import TalkBegan
 
+_VOICES_AT_A_GATHERING = 8
+
 
 def hail(context: SimulationContext, who: str, step: Converse) -> str | None:
     """Begin a talk, or say why not."""
-    senses, rules, other = context.senses, context.settings.talk, step.person
-    at, theirs = senses.around.position_of(who), senses.in_view(who, other, rules.start_m)
-    if theirs and not context.residents[other].awake:
-        return "asleep"
-    if theirs is None or not _is_free(context, other):
-        return "busy"
-    members = {who: at, other: theirs}
-    for bystander, spot in senses.around.people_near(at, rules.start_m) if step.purpose == "talk" else ():
-        has_room = len(members) < rules.group_size and bystander not in members
-        at_leisure = _is_free(context, bystander) and _attention(context.lives[bystander]) == "at_leisure"
-        if has_room and at_leisure and senses.perceives(bystander, spot, at, rules.start_m):
+    senses, rules = context.senses, context.settings.talk
+    at = senses.around.position_of(who)
+    members = {who: at}
+    if other := step.person:
+        theirs = senses.in_view(who, other, rules.start_m)
+        if theirs and not context.residents[other].awake:
+            return "asleep"
+        if theirs is None or not _is_free(context, other):
+            return "busy"
+        members[other] = theirs
+    range_m = rules.start_m if step.purpose == "talk" else context.settings.senses.hearing_m
+    for bystander, spot in senses.around.people_near(at, range_m):
+        has_room = step.purpose == "address" or len(members) < rules.group_size
+        is_drawn = bystander not in members and _is_free(context, bystander) and _joins(context, bystander, who, step)
+        if has_room and is_drawn and senses.perceives(bystander, spot, at, range_m):
             members[bystander] = spot
-    began = context.log(who, TalkBegan(purpose=step.purpose, members=members), context.lives[who].last_action).seq
-    talk = context.state.talks[began] = TalkState(began, step.purpose, who, other, list(members))
+    if len(members) < 2:
+        return "busy"
+    turns = max(rules.turns, min(len(members), _VOICES_AT_A_GATHERING) + 1) if step.purpose == "address" else None
+    opening = TalkBegan(purpose=step.purpose, members=members, turns=turns)
+    began, order = context.log(who, opening, context.lives[who].last_action).seq, list(members)
+    talk = context.state.talks[began] = TalkState(began, step.purpose, who, order[1], order, most_turns=turns)
     for member in members:
         context.lives[member].talk = began
         context.show_doing(member)
@@ -40,8 +50,16 @@ def hail(context: SimulationContext, who: str, step: Converse) -> str | None:
         senses.introduce(member, members)
         look(senses, member)
         context.log(member, JoinedTalk(talk=began, purpose=step.purpose, members=tuple(members)), began)
-    _go_on(context, talk)
+    go_on(context, talk)
     return None
+
+
+def _joins(context: SimulationContext, bystander: str, starter: str, step: Converse) -> bool:
+    life = context.lives[bystander]
+    if step.purpose == "confront" and life.action:
+        intent = life.action.performance.intent
+        return SKILLS[intent.option].takes_sides and intent.person == starter
+    return step.purpose == "address" or (step.purpose == "talk" and _attention(life) == "at_leisure")
 
 
 def _attention(life: VillagerState) -> Attention:
@@ -72,11 +90,12 @@ def _take_turn(context: SimulationContext, answer: Answer, reaction: Reaction, d
     talk = context.state.talks[seq]
     talk.turns += 1
     talk.members.append(talk.members.pop(0))
-    spoke = bool(speech and speech.words) and talk.turns <= context.settings.talk.turns
+    spoke = bool(speech and speech.words) and talk.turns <= _most_turns(context, talk)
     if speech and spoke:
         _utter(context, talk, who, speech)
-    if spoke and speech and not speech.leaves:
-        _go_on(context, talk)
+    if spoke and speech and (talk.handovers or not speech.leaves):
+        talk.leaving = who if speech.leaves else None
+        go_on(context, talk)
     else:
         talk.failure = "no_words" if talk.turns == 1 and not spoke else talk.failure
         leave(context, who, "chose" if speech else "over")
@@ -91,7 +110,7 @@ def leave(
     left = _part(context, talk, who, reason, *cause)
     for other in () if _is_over(context, talk) else talk.members:
         context.log(other, CompanyLeft(who=who), left)
-    _go_on(context, talk)
+    go_on(context, talk)
 
 
 def _part(
@@ -113,19 +132,28 @@ def _part(
     return left
 
 
+def _most_turns(context: SimulationContext, talk: TalkState) -> int:
+    return talk.most_turns or context.settings.talk.turns
+
+
 def _is_over(context: SimulationContext, talk: TalkState) -> bool:
-    return len(talk.members) < 2 or talk.turns >= context.settings.talk.turns
+    return len(talk.members) < 2 or talk.turns >= _most_turns(context, talk)
 
 
-def _go_on(context: SimulationContext, talk: TalkState) -> None:
-    if _is_over(context, talk):
+def go_on(context: SimulationContext, talk: TalkState) -> None:
+    talk.handovers = [each for each in talk.handovers if each.giver in talk.members and each.to in talk.members]
+    if talk.handovers:
+        context.ready[talk.handovers[0].giver] = None
+    elif talk.leaving and talk.leaving in talk.members:
+        leave(context, talk.leaving, "chose")
+    elif _is_over(context, talk):
         for who in list(talk.members):
             _part(context, talk, who, "over")
         del context.state.talks[talk.seq]
     elif "speak" not in context.lives[talk.members[0]].asking:
         if talk.turns:  # it is told who is in earshot now
             look(context.senses, talk.members[0])
-        context.ask(talk.members[0], "speak", {"turns_left": context.settings.talk.turns - talk.turns})
+        context.ask(talk.members[0], "speak", {"turns_left": _most_turns(context, talk) - talk.turns})
 
 
 def _utter(context: SimulationContext, talk: TalkState, who: str, speech: Speech) -> None:
@@ -136,10 +164,13 @@ def _utter(context: SimulationContext, talk: TalkState, who: str, speech: Speech
     for hooks in ENGINE_HOOKS.overriding(EngineHooks.on_said):
         hooks.on_said(context, who, seq, speech)
     context.world.body(who).say(speech.words)
-    listeners = [hearer for hearer in carry(context.senses, who, said, seq) if hearer in others]
+    hearers = carry(context.senses, who, said, seq)
+    listeners = [hearer for hearer in hearers if hearer in others]
     action = context.lives[who].action
     wanted = action.performance.intent if action and who != talk.starter else None
-    if action and wanted and wanted.option == "talk" and wanted.person in listeners:
+    if action and wanted and (wanted.option == "address" or (wanted.option == "talk" and wanted.person in listeners)):
         action.cut_short = "talk_over", (seq,)  # it has had its say in another's talk, and needs no second
     for hooks in ENGINE_HOOKS.overriding(EngineHooks.on_heard):
         hooks.on_heard(context, talk, who, seq, said, listeners)
+    for hooks in ENGINE_HOOKS.overriding(EngineHooks.on_carried):
+        hooks.on_carried(context, who, seq, said, hearers)

@@ -6,6 +6,7 @@ from body_bridge.skills.base import SKILLS
 from body_bridge.skills.steps import Watch
 from folkmoot.engine.context import SimulationContext, TimerKind
 from folkmoot.engine.state import Timer
+from ledgers.events.percepts import Knocked
 
 _CHECK = TimerKind("watch")
 _COMPANY_SECONDS, _HUNGER_SECONDS = 5, 30
@@ -38,6 +39,17 @@ def after_talk(context: SimulationContext, who: str, left: int) -> None:
     option = context.lives[who].option
     if option and SKILLS[option].ends_with_talk:
         _cut_short(context, who, "talk_over", (left,))
+
+
+def knock(context: SimulationContext, visitor: str, who: str) -> None:
+    """One who is at leisure gets to decide again."""
+    life = context.lives.get(who)
+    if life and context.residents[who].awake:
+        context.senses.introduce(who, [visitor])
+        knocked = Knocked(who=visitor, at=context.senses.around.position_of(visitor))
+        seq = context.log(who, knocked, context.lives[visitor].last_action).seq
+        if life.option and SKILLS[life.option].attention == "at_leisure":
+            _cut_short(context, who, "knock", (seq,))
 
 
 def rouse(context: SimulationContext, who: str) -> None:

@@ -9,6 +9,8 @@ from body_bridge.skills.execution import SkillExecution
 from body_bridge.skills.steps import Watch
 from ledgers.calls import CallKey, Request
 from ledgers.events.parts import TalkPurpose
+from ledgers.events.proposals import RuleTold
+from ledgers.items import Goods
 from world_configs.people import Person
 
 
@@ -44,6 +46,8 @@ class RunningAction:
     """The reason and the causes with which it is about to end early."""
     pause_failure: str | None = None
     """What its skill is told when its pause is over."""
+    rule: RuleTold | None = None
+    """What the sign that it is putting up states."""
 
 
 @dataclass
@@ -73,6 +77,16 @@ class VillagerState:
 
 
 @dataclass
+class PendingHandover:
+    giver: str
+    to: str
+    goods: Goods
+    cause: int
+    """The `said` that called for it."""
+    walks: int = 0
+
+
+@dataclass
 class TalkState:
     seq: int
     purpose: TalkPurpose
@@ -83,6 +97,12 @@ class TalkState:
     turns: int = 0
     failure: str | None = None
     """Why the starter's purpose came to nothing although the other agreed."""
+    most_turns: int | None = None
+    """Null is `talk.turns`."""
+    handovers: list[PendingHandover] = field(default_factory=list)
+    """They take place one after another, and the talk waits for them."""
+    leaving: str | None = None
+    """Who walks away once they are done."""
     features: dict[str, Any] = field(default_factory=dict)
 
 

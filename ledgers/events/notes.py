@@ -8,7 +8,15 @@ from ledgers.events.parts import Goal, Intent, Moment
 
 Wrong: TypeAlias = Literal["trespass", "theft", "attack", "attack_seen", "killing_seen", "broken_agreement"]
 WhyUnspoken: TypeAlias = Literal[
-    "people_not_named", "unknown_name", "goods_not_named", "work_not_named", "name_not_said", "repeats"
+    "people_not_named",
+    "unknown_name",
+    "goods_not_named",
+    "work_not_named",
+    "name_not_said",
+    "repeats",
+    "not_in_words",
+    "way_unknown",
+    "not_carried",
 ]
 
 
@@ -113,13 +121,15 @@ class Summary(Note):
     """The standing note, as rewritten. Null leaves it as it was."""
     views: dict[str, str] = {}
     """Its view of each of these people, in place of any earlier one."""
+    plan: str | None = None
+    """A new plan, as in `decided`."""
 
 
 class Forgot(Note):
     """Entries left a bounded memory."""
 
     kind = "forgot"
-    store: Literal["day", "summaries", "signs", "episodes", "news", "places", "theory", "views"]
+    store: Literal["day", "summaries", "signs", "episodes", "news", "places", "theory", "views", "free_news", "rules"]
     why: Literal["summarised", "full"]
     sources: tuple[int, ...]
     """The first event of each entry dropped; for `summaries`, the days, and for `views`, the days of writing."""

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple, TypeAlias
 
 from ledgers.events.base import Plain
+from ledgers.events.proposals import FreeNews, Handover, JointCall, Meeting, Reply, RuleTold
 from ledgers.items import Goods
 from ledgers.space import Position
 
@@ -27,7 +28,7 @@ Verb: TypeAlias = Literal[
 ]
 Moment: TypeAlias = Literal["chance_to_attack", "just_hit", "saw_death", "emigration"]
 """The turning points that go to the strong model."""
-TalkPurpose: TypeAlias = Literal["talk", "court", "confront", "forgive", "have_child"]
+TalkPurpose: TypeAlias = Literal["talk", "court", "confront", "forgive", "have_child", "address"]
 Property: TypeAlias = Literal["house", "chest", "farm"]
 Stance: TypeAlias = Literal["asserts", "doubts", "denies"]
 StructureKind: TypeAlias = Literal["house", "farm", "chest", "furnace", "bed", "torch", "sign", "grave"]
@@ -51,6 +52,16 @@ class Structure(Plain):
     """The block itself, or the middle of a house or farm."""
     owner: str
     finished: bool = True
+    sharers: tuple[str, ...] = ()
+    """Those who helped to raise a house that was proposed for all its builders. It is theirs as much as the owner's."""
+    laid: int | None = None
+    """The planks in a house that several build, when one of them last stopped."""
+    call: int | None = None
+    """The `said` that asked others to build it."""
+
+    @property
+    def owners(self) -> tuple[str, ...]:
+        return (self.owner, *self.sharers)
 
 
 class Sighting(NamedTuple):
@@ -73,6 +84,12 @@ class Intent(Plain):
     item: str | None = None
     """An item, block, animal or heading."""
     goods: Goods | None = None
+    about: int | None = None
+    """The `said` that proposed the meeting or the joint work."""
+    work: str | None = None
+    """The kind of joint or promised work."""
+    until: float | None = None
+    """The time up to which it waits."""
 
 
 class Goal(Plain):
@@ -96,7 +113,10 @@ class Asking(Plain):
 
 
 class Offer(Plain):
-    """The speaker proposes to hand `partner` the goods in `gives`, for those in `gets`."""
+    """The speaker proposes to hand `partner` the goods in `gives`, for those in `gets`.
+
+    Either may count stints of work, under the names in `ledgers.agreements.WORK`.
+    """
 
     partner: str
     gives: Goods
@@ -146,7 +166,9 @@ class Slots(Plain):
     """The structured part of an utterance."""
 
     place_name: str | None = None
-    """A name for the map cell where the speaker stands. It occurs in the words."""
+    """A name for the map cell of `place_at`. It occurs in the words."""
+    place_at: Position | None = None
+    """Where the speaker says that the place lies. Null is where it stands."""
     request: Asking | None = None
     news: News | None = None
     """What the speaker asserts."""
@@ -163,6 +185,13 @@ class Slots(Plain):
     withdraws: Invitation | None = None
     releases: Easing | None = None
     extends: Easing | None = None
+    meeting: Meeting | None = None
+    attends: Reply | None = None
+    joint: JointCall | None = None
+    hands: Handover | None = None
+    free_news: FreeNews | None = None
+    rule: RuleTold | None = None
+    stance: Reply | None = None
 
     def people(self) -> list[str]:
         """Everyone whom it mentions."""
@@ -170,4 +199,9 @@ class Slots(Plain):
         people = [news.doer, news.victim] if news else []
         people += [self.request.person] if self.request else []
         people += [each.partner for each in (self.offer, self.releases, self.extends) if each]
-        return people + [who for each in (self.invites, self.withdraws) if each for who in (*each.guests, *each.owners)]
+        for terms in filter(None, (self.invites, self.withdraws)):
+            people += [*terms.guests, *terms.owners, *(who for place in terms.places for who in place.owners)]
+        others = [self.joint and self.joint.person, self.hands and self.hands.to]
+        others += [self.meeting.proposer, self.meeting.house_of] if self.meeting else []
+        others += [self.rule.proposer, self.rule.leader] if self.rule else []
+        return people + [who for who in others if isinstance(who, str)]

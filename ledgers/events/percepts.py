@@ -5,6 +5,7 @@ from typing import Literal
 from ledgers.calls import CallKey
 from ledgers.events.base import Percept
 from ledgers.events.parts import Intent, Offer, Persona, Sex, Sighting, Slots, Structure, TalkPurpose, Verb
+from ledgers.events.proposals import RuleTold
 from ledgers.items import Goods
 from ledgers.space import Position
 
@@ -92,6 +93,9 @@ class SignRead(Percept):
     seen_from: Position
     words: str
     grave_of: str | None = None
+    author: str | None = None
+    """Null where signs are unsigned, which is without `talk.rule_slot`."""
+    rule: RuleTold | None = None
 
 
 class FellAsleep(Percept):
@@ -202,3 +206,32 @@ class Eased(Percept):
     """How much later the deadline now is. Null for a release."""
     ends: bool = False
     """The release ends the agreement for both."""
+
+
+class HandoverFailed(Percept):
+    """Goods that the actor was to hand over in a talk did not arrive. Cause: the `said` that called for it."""
+
+    kind = "handover_failed"
+    to: str
+    goods: Goods
+    reason: str
+
+
+class WorkDone(Percept):
+    """A stint of promised work is over. Both parties get one, wherever they are. Cause: the worker's `action_began`."""
+
+    kind = "work_done"
+    by: str
+    to: str
+    work: str
+    completes: bool = False
+    """The house is finished, so no more work on it is owed."""
+
+
+class Knocked(Percept):
+    """Someone who is looking for the actor knocked at the house that it is in. Cause: their `action_began`."""
+
+    kind = "knocked"
+    who: str
+    at: Position
+    """The doorstep."""

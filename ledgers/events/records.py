@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Literal
 from ledgers.calls import CallKey
 from ledgers.events.base import Record
 from ledgers.events.parts import News, Structure, TalkPurpose, Verb
+from ledgers.events.proposals import RuleTold
 from ledgers.items import Goods
 from ledgers.space import Position
 
@@ -37,7 +38,7 @@ class Restored(Record):
 
 
 class Walked(Record):
-    """One leg of a walk or voyage, logged when it ends. Cause: `action_began`."""
+    """One leg of a walk or voyage, logged when it ends. Cause: `action_began`, or the `said` of a handover."""
 
     kind = "walked"
     start: Position
@@ -60,6 +61,8 @@ class TalkBegan(Record):
     purpose: TalkPurpose
     members: dict[str, Position]
     """Everyone in it, the actor first, and where each stood."""
+    turns: int | None = None
+    """The most utterances in a gathering that is addressed. Null is `talk.turns`."""
 
 
 class NewsTold(Record):
@@ -176,7 +179,7 @@ class Burial(Deed):
 
 
 class Built(Record):
-    """The actor began or finished a structure, and owns it. Cause: `action_began`."""
+    """The actor began, added to or finished a structure: its own, or one that several build. Cause: `action_began`."""
 
     kind = "built"
     structure: Structure
@@ -191,3 +194,4 @@ class SignWritten(Record):
     """The `words` of the call's answer, with white space tidied, cut to what fits."""
     call: CallKey
     grave_of: str | None = None
+    rule: RuleTold | None = None

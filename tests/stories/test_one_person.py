@@ -123,3 +123,31 @@ def test_no_text_from_a_model_can_close_its_quotation_or_forge_a_slot(scene):
     holding = {line.partition('"')[0] for line in lines if "killed Bo" in line}
     assert len(holding) >= 9
     assert not any("[news" in line or 'Hi."' in line or line.startswith("Cy") for line in lines)
+
+
+def test_the_date_changes_when_the_villager_wakes_and_the_night_can_change_its_plan(scene):
+    (ada,) = scene.villagers("Ada")
+    ada.plans = "Dig stone at first light."
+    ada.does("wait", plan="Sleep at home.")
+    scene.passes(700 - scene.context.now)
+    ada.does("sleep", "here")
+    prompt = ada.ponders().prompt
+    assert scene.context.now < 1200 and "It is day 2, daylight" in prompt and 'Your plan: "Dig stone at' in prompt
+    assert "It is the night of day 1, and tomorrow is day 2." in ada.requests("summary")[0].prompt
+
+
+def test_a_request_is_shown_on_the_line_of_the_one_who_asked(scene):
+    ada, bo, cy = scene.villagers("Ada", "Bo", "Cy", within_m=4)
+    ada.has(bread=1)
+    cy.tells(ada, "Give me bread, Ada.", request={"person": "Ada", "action": "give"})
+    assert "Cy (Cy asked you to, moments ago)" in ada.ponders().prompt
+    ada.gives(bo, 1, "bread")
+    ada.has(bread=1)
+    assert "Cy (Cy asked you to" in ada.ponders().prompt
+
+
+def test_a_wait_that_was_broken_off_is_not_remembered_as_done(scene):
+    ada, bo = scene.villagers("Ada", "Bo")
+    ada.begins("wait_until", "dark")
+    bo.tells(ada, "Hello.")
+    assert "broke off wait_until: dark: there was a talk" in ada.ponders().prompt

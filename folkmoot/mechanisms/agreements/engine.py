@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from folkmoot.engine import resting
 from folkmoot.engine.context import ENGINE_HOOKS, EngineHooks, SimulationContext, TimerKind
 from folkmoot.engine.state import TalkState, Timer
+from ledgers.agreements import HOUSE_WORK
 from ledgers.events import Note
 from ledgers.events.notes import AgreementSettled
 from ledgers.events.parts import Easing, Offer
 from ledgers.events.percepts import ActionEnded, Agreed, Deadline, Eased, Said
 from ledgers.features import StateKey
 
+_PAYING = ("deliver", "work_for")
 _GRACE_SECONDS = 5
 _WARNING_SECONDS = 180
 """This long before a deadline, a party who sleeps or waits gets to decide again."""
@@ -30,9 +32,11 @@ class OpenAgreements:
     """The seconds that were added since each one's timer was set."""
     tried: list[int] = field(default_factory=list)
     """Those for which its latest delivery did not arrive."""
+    building: list[int] = field(default_factory=list)
+    """Those in which it promised work on the partner's house."""
 
 
-_OFFERS, _AGREEMENTS = StateKey("offers", TalkOffers), StateKey("agreements", OpenAgreements)
+OFFERS, _AGREEMENTS = StateKey("offers", TalkOffers), StateKey("agreements", OpenAgreements)
 _DEADLINE, _DEADLINE_NEAR = TimerKind("deadline"), TimerKind("deadline_near")
 
 
@@ -43,7 +47,7 @@ class AgreementEngine(EngineHooks):
     def on_heard(
         self, context: SimulationContext, talk: TalkState, speaker: str, seq: int, said: Said, listeners: list[str]
     ) -> None:
-        offers, slots = _OFFERS.of(talk).heard, said.slots
+        offers, slots = OFFERS.of(talk).heard, said.slots
         for easing in filter(None, (slots.releases, slots.extends)):
             if easing.partner in listeners:
                 _ease(context, speaker, easing, seq)
@@ -62,7 +66,7 @@ class AgreementEngine(EngineHooks):
             mine.more_time.pop(note.agreement, None)
 
     def on_action_ended(self, context: SimulationContext, who: str, ended: ActionEnded) -> None:
-        if ended.intent.option == "deliver" and who in context.lives:
+        if ended.intent.option in _PAYING and who in context.lives:
             mine = _AGREEMENTS.of(context.lives[who])
             shared = [each for each in mine.open if _partner_in(context, each, who) == ended.intent.person]
             others = [each for each in mine.tried if each in mine.open and each not in shared]
@@ -74,6 +78,8 @@ def _bind(context: SimulationContext, agreement: int, proposer: str, offer: Offe
     for party in (proposer, offer.partner):
         agreed = Agreed(agreement=agreement, proposer=proposer, offer=offer, deadline=deadline)
         _AGREEMENTS.of(context.lives[party]).open[agreement] = context.log(party, agreed, agreement, accepted).seq
+        if HOUSE_WORK in (offer.gives if party == proposer else offer.gets):
+            _AGREEMENTS.of(context.lives[party]).building.append(agreement)
         _set_deadline(context, offer.within_seconds, party, agreement)
 
 
@@ -111,11 +117,21 @@ def _on_deadline(context: SimulationContext, timer: Timer) -> None:
         _set_deadline(context, wait, who, agreement)
         return
     parties = [who, partner] if partner else [who]
-    tried = tuple(party for party in parties if agreement in _AGREEMENTS.of(context.lives[party]).tried)
+    tried = tuple(party for party in parties if _could_not(context, agreement, party))
     for party in parties:  # both at once, so that their ledgers close on the same facts
         agreed = _AGREEMENTS.of(context.lives[party]).open[agreement]
         passed = context.log(party, Deadline(agreement=agreement, tried=tried), agreed)
         resting.disturb(context, party, "deadline_passed", passed.seq)
+
+
+def _could_not(context: SimulationContext, agreement: int, who: str) -> bool:
+    """It tried and failed, or the house that it was to work on was finished without it."""
+    mine, partner = _AGREEMENTS.of(context.lives[who]), _partner_in(context, agreement, who)
+    if agreement in mine.tried or agreement not in mine.building:
+        return agreement in mine.tried
+    structures = (each.structure for each in context.senses.claims.everything)
+    houses = [each for each in structures if each.what == "house" and partner in each.owners]
+    return bool(houses) and all(each.finished for each in houses)
 
 
 @_DEADLINE_NEAR
@@ -130,5 +146,5 @@ def _are_at_it(context: SimulationContext, one: str, other: str) -> bool:
     intents = (
         (action.performance.intent, to) for who, to in ((one, other), (other, one)) if (action := lives[who].action)
     )
-    delivering = any(intent.option == "deliver" and intent.person == to for intent, to in intents)
+    delivering = any(intent.option in _PAYING and intent.person == to for intent, to in intents)
     return delivering or (lives[one].talk is not None and lives[one].talk == lives[other].talk)

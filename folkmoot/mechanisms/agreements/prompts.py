@@ -12,6 +12,8 @@ class AgreementWording(Wording, table="agreements"):
         "accept: whether you accept the offer from {proposer} of {gives} for your {gets}, within {within}. "
         "That alone binds you both, with no offer of your own."
     )
+    work = "house_work and guard_work count stints of work at the other's house."
+    at_once = "If both carry their goods, the swap is made at once."
     ask_release = "release: whom you free from what they owe you. If you have had nothing yet, that ends the agreement."
     ask_more_time = "more_time: you put off the deadline of what someone owes you, by some minutes."
     offers = "offers {partner} {gives} for {gets} within {within}"

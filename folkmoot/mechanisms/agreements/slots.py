@@ -10,6 +10,7 @@ from brain.schemas import YES_OR_NO, one_of, or_null, record, whole
 from brain.view import MindContext
 from brain.vocabulary import speaks_of
 from folkmoot.mechanisms.agreements.prompts import AgreementWording
+from ledgers.agreements import GUARD_WORK, HOUSE_WORK, WORK
 from ledgers.calls import Json
 from ledgers.events.parts import Easing, Offer, Slots
 from ledgers.features import StateKey
@@ -58,8 +59,9 @@ class AcceptSlot(_AgreementSlot):
             return None
         _, proposer, offer = latest
         form.facts["asked_for"] = offer.gets
-        question = view.prompts[AgreementWording].ask_accept
-        return YES_OR_NO, question.format(proposer=view.called(proposer), **_terms(view, offer))
+        wording = view.prompts[AgreementWording]
+        question = wording.ask_accept.format(proposer=view.called(proposer), **_terms(view, offer))
+        return YES_OR_NO, f"{question} {wording.at_once}" if view.settings.talk.trade_slot else question
 
     def read(self, draft: SpeechDraft, value: bool) -> None:
         if value and (latest := OFFER_HEARD.of(draft.talk).latest):
@@ -87,9 +89,12 @@ class OfferSlot(_AgreementSlot):
         mine, theirs = [*_WARES, *others[:_CARRIED_OFFERED]], list(_WARES)
         if view.settings.goods.handover == "food":
             mine, theirs = ([item for item in wares if item in FOOD_POINTS] for wares in (mine, theirs))
+        wording, talk = view.prompts[AgreementWording], view.settings.talk
+        mine, theirs = ([*wares, *WORK] if talk.joint_slot else wares for wares in (mine, theirs))
+        notes = [wording.work] * talk.joint_slot + [wording.at_once] * talk.trade_slot
         terms = {"n_give": whole(0, 64), "give": one_of(mine), "n_get": whole(0, 64), "get": one_of(theirs)}
         schema = record(**addressee_schema(form), **terms, minutes=_minutes(view.settings))
-        return or_null(schema), view.prompts[AgreementWording].ask_offer
+        return or_null(schema), " ".join([wording.ask_offer, *notes])
 
     def read(self, draft: SpeechDraft, value: Json) -> None:
         gives, gets = ({value[side]: value[f"n_{side}"]} if value[f"n_{side}"] else {} for side in ("give", "get"))
@@ -115,10 +120,14 @@ class OfferSlot(_AgreementSlot):
         if carried.get(give, 0) < 2:
             return None
         get = rng.choice(
-            [item for item in terms["get"]["enum"] if item not in (give, "beef", "oak_planks", "white_wool")]
+            [
+                item
+                for item in terms["get"]["enum"]
+                if item not in (give, "beef", "oak_planks", "white_wool", HOUSE_WORK)
+            ]
         )
         n_give, minutes = min(16, carried[give] // 2), min(terms["minutes"]["maximum"], rng.choice((20, 40, 60)))
-        n_get = rng.randint(1, 3)
+        n_get = 1 if get == GUARD_WORK else rng.randint(1, 3)
         offer = {"person": them, "n_give": n_give, "give": give, "n_get": n_get, "get": get, "minutes": minutes}
         return offer, f"{them}, I will give you {n_give} {give} for {n_get} {get}."
 

@@ -6,6 +6,7 @@ from typing import get_args
 
 from brain.actions.base import action, for_food
 from brain.actions.household import tiredness
+from brain.actions.work import to_smelt
 from brain.facts import DecisionFacts, SpeechFacts
 from brain.hooks import AGENT_HOOKS, SPEECH_SLOTS, AgentHooks, SpeechDraft, SpeechForm, SpeechSlot
 from brain.landmarks import Landmark
@@ -13,10 +14,12 @@ from brain.schemas import list_of, one_of, or_null, record
 from brain.state import Choice
 from brain.view import MindContext, VillagerView
 from folkmoot.mechanisms.invitations.prompts import InvitationWording
+from ledgers.buildings import indoor_spot
 from ledgers.calls import Json
 from ledgers.events import Event
 from ledgers.events.parts import Invitation, Property, Slots, Structure
 from ledgers.events.percepts import ActionEnded, Heard
+from ledgers.leave import Leave
 from ledgers.private import Noted
 from world_configs.settings import Settings
 
@@ -29,7 +32,10 @@ def invitation(mind: MindContext, guests: list[str], things: Iterable[str], seco
     wanted, owners = tuple(thing for thing in _THINGS if thing in things), mind.beliefs.household
     kinds = dict.fromkeys([*wanted, *(["house"] if "chest" in wanted else [])])  # a chest is reached through the door
     built = (each for owner in owners for what in kinds for each in mind.beliefs.landmarks.of(owner, what))
-    places = tuple(Structure(what=each.what, at=each.at, owner=each.owner, finished=each.finished) for each in built)
+    places = tuple(
+        Structure(what=each.what, at=each.at, owner=each.owner, finished=each.finished, sharers=each.sharers)
+        for each in built
+    )
     return Invitation(guests=tuple(guests), owners=owners, things=wanted, places=places, seconds=seconds)
 
 
@@ -128,23 +134,34 @@ class InvitationAgent(AgentHooks):
 
     def about_company(self, view: VillagerView, described: Sequence[str]) -> list[str]:
         """Those that concern the people at hand come first, and then the latest."""
-        things: dict[tuple[str, bool], list[str]] = {}
+        grants: dict[tuple[str, bool], list[Leave]] = {}
         for each in reversed(view.ledgers.leave.current(view.t)):
             if view.me in (each.owner, each.guest):
                 other = (each.guest, True) if each.owner == view.me else (each.owner, False)
-                things.setdefault(other, []).insert(0, each.thing)
-        wording = view.prompts[InvitationWording]
+                grants.setdefault(other, []).insert(0, each)
+        wording, shown = view.prompts[InvitationWording], sorted(grants, key=lambda other: other[0] not in described)
         return [
             (wording.given if mine else wording.received).format(
-                guest=view.called(who), owner=view.called(who), things=", ".join(things[who, mine])
+                guest=view.called(who),
+                owner=view.called(who),
+                things=", ".join(_thing(view, each) for each in grants[who, mine]),
             )
-            for who, mine in sorted(things, key=lambda other: other[0] not in described)[:_LINES_SHOWN]
+            for who, mine in sorted(shown[:_LINES_SHOWN])
         ]
 
     def history_with(self, mind: MindContext, who: str) -> Iterable[int]:
         return [
             each.source for each in mind.ledgers.leave.current(mind.t) if (each.owner, each.guest) == (who, mind.me)
         ]
+
+
+def _thing(view: VillagerView, leave: Leave) -> str:
+    wording, notes = view.prompts[InvitationWording], []
+    if not any(each.finished for each in view.beliefs.landmarks.of(leave.owner, leave.thing)):
+        notes.append(wording.not_built if leave.owner == view.me else wording.not_seen)
+    if leave.until:
+        notes.append(wording.lasts.format(span=view.common.span(leave.until - view.t)))
+    return f"{leave.thing} ({', '.join(notes)})" if notes else leave.thing
 
 
 def _allowed(view: VillagerView, thing: Property) -> list[Landmark]:
@@ -179,14 +196,27 @@ def sleep_as_guest(view: VillagerView) -> Iterator[Choice]:
 
 
 @action(
-    "use_chest_of", "take up to 16 of a food, or else of what there is most of, by their leave", weight=for_food(0.05)
+    "use_chest_of",
+    "take up to 16 of a food, or else of what there is most of, if it holds anything",
+    weight=for_food(0.05),
 )
 def use_chest_of(view: VillagerView) -> Iterator[Choice]:
     return (_going_to(view, chest) for chest in _allowed(view, "chest") if chest.contents != {})
 
 
-@action("use_farm_of", "reap some of their wheat, by their leave", weight=0.1, needs="crops")
+@action("use_farm_of", "reap some of their wheat if any is ripe, by their leave", weight=0.1, needs="crops")
 def use_farm_of(view: VillagerView) -> Iterator[Choice]:
     for farm in _allowed(view, "farm"):
         if farm.worked is None or view.t - farm.worked >= view.settings.nature.crop_growth:
             yield _going_to(view, farm)
+
+
+@action(
+    "use_furnace_of", "cook meat or ore, in a house that you may use", weight=0.5, needs="furnaces", extra_targets=-1
+)
+def use_furnace_of(view: VillagerView) -> Iterator[Choice]:
+    for house in () if "furnace" in view.at_hand else _allowed(view, "house"):
+        furnace = view.beliefs.landmarks.at("furnace", indoor_spot(house.at, "furnace"))
+        if furnace and (item := next(to_smelt(view), None)):
+            facts: dict[str, str | int] = {"metres": view.metres_to(furnace.at), "goods": item}
+            yield Choice(view.called(house.owner), facts, house.owner, furnace.at, house.at, item)

@@ -6,7 +6,7 @@ from ledgers.events import Note
 from ledgers.events.notes import Decided
 from ledgers.events.percepts import Said
 
-_AS_A_GUEST = ("visit_house", "sleep_as_guest", "use_chest_of", "use_farm_of")
+_AS_A_GUEST = ("visit_house", "sleep_as_guest", "use_chest_of", "use_farm_of", "use_furnace_of", "put_in_chest")
 
 
 @ENGINE_HOOKS.register

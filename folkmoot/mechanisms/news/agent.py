@@ -6,6 +6,7 @@ from typing import get_args
 
 from brain.facts import SpeechFacts
 from brain.hooks import AGENT_HOOKS, SPEECH_SLOTS, AgentHooks, SpeechDraft, SpeechForm, SpeechSlot
+from brain.naming import meant_by
 from brain.prompts.sections import section
 from brain.schemas import TEXT, one_of, or_null, record
 from brain.view import MindContext, VillagerView
@@ -20,7 +21,6 @@ _SCHEMA = or_null(record(who=TEXT, did=one_of(GRAVITY), whom=TEXT, stance=one_of
 """Names are free text, so that nobody whom the speaker has heard of is left out, however large the village."""
 _TALES_SHOWN = 3
 _SEEN_LATELY = 8
-_ONESELF = ("i", "me", "myself", "私", "わたし", "僕", "俺", "自分", "나", "저")
 
 
 class NewsFacts(SpeechFacts):
@@ -60,7 +60,7 @@ class NewsSlot(SpeechSlot):
 
     def read(self, draft: SpeechDraft, value: Json) -> None:
         mind = draft.mind
-        doer, victim = _meant_by(mind, value["who"]), _meant_by(mind, value["whom"])
+        doer, victim = meant_by(mind, value["who"]), meant_by(mind, value["whom"])
         if value["did"] == "died":
             doer = victim = doer or victim
         if doer is None or victim is None:
@@ -98,17 +98,6 @@ class NewsSlot(SpeechSlot):
         deed = f"{who} {did.replace('_', ' ')}{'' if did == 'died' else f' {whom}'}"
         words = f"Have you heard? {deed}." if stance == "asserts" else f"It is not true that {deed}."
         return {"who": who, "did": did, "whom": whom, "stance": stance}, words
-
-
-def _meant_by(mind: MindContext, written: str) -> str | None:
-    """The one person whom the villager has heard of by this name. It may come with a title, as in "Adaさん"."""
-    names = {mind.me: mind.beliefs.persona.name} | {who: them.name for who, them in mind.beliefs.people.items()}
-    folded = written.strip().casefold()
-    exact = [who for who, name in names.items() if name.casefold() == folded]
-    if not exact and folded in (*_ONESELF, mind.common.you):
-        return mind.me
-    found = exact or [who for who, name in names.items() if name in written and is_named(name, written)]
-    return found[0] if len(found) == 1 else None
 
 
 @AGENT_HOOKS.register

@@ -20,30 +20,38 @@ class PlaceFacts(SpeechFacts):
     place_names: list[str]
 
 
+def read_name(draft: SpeechDraft, slot: str, written: str) -> str | None:
+    """A name counts only if it occurs in the words."""
+    name = tidy(written, _LONGEST_NAME + 1)
+    if 0 < len(name) <= _LONGEST_NAME and name.casefold() in draft.words.casefold():
+        if known := draft.mind.ledgers.places.first_met(name):
+            draft.sources.append(known.source)
+        return name
+    if name:
+        draft.refuse(slot, "name_not_said")
+    return None
+
+
+def baseline_name(known: list[str], rng: random.Random) -> str:
+    return known[0] if known and rng.random() < 0.97 else rng.choice(_FIRSTS) + rng.choice(_SECONDS)
+
+
 @SPEECH_SLOTS.register
 class PlaceSlot(SpeechSlot):
     key, order, remembered_order, baseline_rolls = "place_name", 30, 60, (0.25, 0.40)
 
     def is_on(self, settings: Settings) -> bool:
-        return settings.talk.place_slot
+        return settings.talk.place_slot and not settings.talk.way_slot
 
     def ask(self, form: SpeechForm) -> tuple[Json, str]:
         form.facts["place_names"] = [known.name for known in form.view.ledgers.places.names_of(form.view.at)[:_SHOWN]]
         return or_null(TEXT), form.view.prompts[PlaceWording].ask
 
     def read(self, draft: SpeechDraft, value: str) -> None:
-        """A name counts only if it occurs in the words."""
-        name = tidy(value, _LONGEST_NAME + 1)
-        if 0 < len(name) <= _LONGEST_NAME and name.casefold() in draft.words.casefold():
-            draft.slots["place_name"] = name
-            if known := draft.mind.ledgers.places.first_met(name):
-                draft.sources.append(known.source)
-        elif name:
-            draft.refuse(self.key, "name_not_said")
+        draft.slots["place_name"] = read_name(draft, self.key, value)
 
     def baseline_topic(self, facts: PlaceFacts, schema: Json, them: str, rng: random.Random) -> tuple[str, str]:
-        known = facts["place_names"]
-        name = known[0] if known and rng.random() < 0.97 else rng.choice(_FIRSTS) + rng.choice(_SECONDS)
+        name = baseline_name(facts["place_names"], rng)
         return name, f"I like it here in {name}."
 
 

@@ -27,6 +27,7 @@ _OPTIONS = (
 )  # fmt: skip
 _COME_IN = "visit_house"
 """Where speech has no slot for invitations, asking someone in is still leave to come, for a day."""
+_AIMED_AT_THE_ASKER = ("give", "follow", _COME_IN)
 _SHOWN_SECONDS = 600
 _BASELINE_FACTOR = 3
 """How much likelier `baseline` is to take an option once someone has asked for it."""
@@ -88,12 +89,18 @@ class RequestAgent(AgentHooks):
 
     def on_note(self, mind: MindContext, note: Note) -> None:
         if type(note) is Decided:
-            _REQUESTS.of(mind.state).by_option.pop(note.intent.option, None)
+            heard, intent = _REQUESTS.of(mind.state).by_option, note.intent
+            if intent.option in heard and intent.person in (None, heard[intent.option].by):
+                del heard[intent.option]
 
-    def option_facts(self, view: VillagerView) -> dict[str, dict[str, str | int]]:
-        heard = _REQUESTS.of(view.state).by_option.items()
+    def option_facts(self, view: VillagerView) -> dict[tuple[str, str | None], dict[str, str | int]]:
+        asked = view.prompts[RequestWording].asked
         return {
-            option: {"asked_by": view.called(each.by)} for option, each in heard if view.t - each.t < _SHOWN_SECONDS
+            (option, each.by if option in _AIMED_AT_THE_ASKER else None): {
+                "asked_by": asked.format(name=view.called(each.by), ago=view.common.ago(view.t - each.t))
+            }
+            for option, each in _REQUESTS.of(view.state).by_option.items()
+            if view.t - each.t < _SHOWN_SECONDS
         }
 
     def baseline_weights(self, facts: DecisionFacts, weights: dict[str, float]) -> None:

@@ -7,3 +7,4 @@ class RequestWording(Wording, table="requests"):
     ask = "request: you ask someone to do something."
     ask_in = "To ask for visit_house lets them into your own house for a day."
     asks = "asks {name} to {option}"
+    asked = "{name} asked you to, {ago} ago"

@@ -74,7 +74,9 @@ def test_a_reflection_reaches_the_plan_and_both_the_decision_of_that_villager_al
     decision, (reflection, planning) = ada.ponders(), (ada.requests(name)[-1] for name in ada.muses)
     assert "choice wait" in reflection.prompt and "Your steps from here: Hm." in reflection.prompt
     assert "Your latest reflection: Waiting fed nobody." in planning.prompt
-    assert decision.prompt.endswith("Your latest reflection: Waiting fed nobody.\nYour steps from here: Find Zed, or v002.")
+    assert decision.prompt.endswith(
+        "Your latest reflection: Waiting fed nobody.\nYour steps from here: Find Zed, or v002."
+    )
     assert "Zed" not in bo.ponders().prompt
     scene.passes(10)
     assert scene.audit().passed

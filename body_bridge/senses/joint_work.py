@@ -1,0 +1,48 @@
+"""Houses that several build, and work that is done for another."""
+
+from body_bridge.senses.claims import Claimed
+from body_bridge.senses.context import PerceptionContext
+from body_bridge.skills import steps
+from ledgers.events.parts import Structure
+from ledgers.events.percepts import WorkDone
+from ledgers.events.records import Built
+
+_NEAR_M = 64
+
+
+def find_house(senses: PerceptionContext, who: str, query: steps.FindHouse) -> Structure | None:
+    """The one that was begun for this call, or else the owner's unfinished one, or else its finished one."""
+    near = (each.structure for each in senses.claims.around(query.near, _NEAR_M))
+    houses = [each for each in near if each.what == "house" and (query.owner or who) in each.owners]
+    meant = [each for each in houses if each.at == query.near or (query.call and each.call == query.call)]
+    unfinished = [each for each in houses if not each.finished]
+    return next(iter(meant or unfinished or ([] if query.is_shared else houses)), None)
+
+
+def claim_jointly(senses: PerceptionContext, who: str, query: steps.ClaimJointly, action: int) -> None:
+    claimed = senses.claims.covering(query.at, "house")
+    before = (
+        claimed.structure if claimed else Structure(what="house", at=query.at, owner=query.owner or who, finished=False)
+    )
+    after = before.model_copy(
+        update={
+            "finished": before.finished or query.finished,
+            "sharers": (*before.sharers, who) if query.is_shared and who not in before.owners else before.sharers,
+            "laid": max(before.laid or 0, query.laid),
+            "call": query.call or before.call,
+        }
+    )
+    if after == before:
+        return
+    source = senses.claims.latest = senses.log(who, Built(structure=after), action).seq
+    if claimed:
+        claimed.structure, claimed.source = after, source
+    else:
+        senses.claims.add(Claimed(after, source))
+
+
+def report_work(senses: PerceptionContext, who: str, query: steps.ReportWork, action: int) -> None:
+    done = WorkDone(by=who, to=query.person, work=query.work, completes=query.completes)
+    for party in (who, query.person):
+        if senses.residents[party].alive:
+            senses.log(party, done, action)

@@ -1,0 +1,1 @@
+"""News about anything, in free words. Each retelling is tied to what the teller heard."""

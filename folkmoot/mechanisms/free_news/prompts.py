@@ -1,0 +1,10 @@
+from world_configs.wording import Wording
+
+
+class FreeNewsWording(Wording, table="free_news"):
+    """Telling news in free words, and such news that a villager has heard."""
+
+    ask = "tell: your words tell other news, about anything. says: that part of your words."
+    ask_source = "source: the number of what you heard and are passing on, or own."
+    known = "Things you have heard or told:"
+    heard = '{number}. "{words}" (from {teller})'

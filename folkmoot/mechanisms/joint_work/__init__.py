@@ -1,0 +1,1 @@
+"""Working together: asking others along, raising one house, and work that an agreement promises."""

@@ -1,0 +1,1 @@
+"""Trade on the spot: goods that change hands within a talk."""

@@ -1,0 +1,1 @@
+"""Where and when: the part of the day, the way to known places, and going there."""
