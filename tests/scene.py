@@ -222,8 +222,9 @@ class Actor:
         self.scene.until(endings)
         return endings()[0]
 
-    def will_say(self, words, news=None, stance="asserts", **slots):
+    def will_say(self, words, news=None, **slots):
         if news:
+            stance = slots.pop("stance", "asserts")
             slots["news"] = {"who": news[0].name, "did": news[1], "whom": news[2].name, "stance": stance}
         if "place_name" in slots:
             slots["place"] = {"name": slots["place_name"], "lies": "here", "metres": 0}

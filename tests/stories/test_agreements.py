@@ -7,7 +7,8 @@ def outcomes(scene):
 
 @pytest.fixture
 def traders(request, stage):
-    scene = stage(memory__mode="summary", **getattr(request, "param", {}))
+    """Goods are not swapped on the spot here, so that each side has to deliver."""
+    scene = stage(memory__mode="summary", talk__trade_slot=False, **getattr(request, "param", {}))
     ada, bo = scene.villagers("Ada", "Bo")
     ada.has(cobblestone=20)
     bo.has(bread=2)
@@ -91,18 +92,22 @@ def deal(n_give, give, n_get, get, minutes=10):
     return {"n_give": n_give, "give": give, "n_get": n_get, "get": get, "minutes": minutes}
 
 
-def test_an_acceptance_that_restates_the_terms_binds_once(scene):
+@pytest.mark.parametrize("on_the_spot", [True, False])
+def test_an_acceptance_that_restates_the_terms_binds_once(stage, on_the_spot):
+    scene = stage(talk__trade_slot=on_the_spot)
     ada, bo = scene.villagers("Ada", "Bo")
-    ada.has(cobblestone=16)
-    bo.has(bread=1)
+    ada.has(cobblestone=40)
+    bo.has(bread=3)
     bo.will_say("Deal: my bread for your 16 stone.", accept=True, offer=deal(1, "bread", 16, "cobblestone"))
     ada.will_say("16 stone for a loaf?", offer=deal(16, "cobblestone", 1, "bread"))
     ada.will_say("Done! My 16 stone for your bread.", accept=True, offer=deal(16, "cobblestone", 1, "bread"))
     ada.does("talk", bo)
-    assert (len(ada.agreements), len(bo.agreements)) == (1, 1)
+    assert len(scene.logged("agreed")) == 2
     assert [event.data.why for event in scene.logged("unspoken")] == ["repeats"] * 2
-    ada.does("deliver", bo)
-    bo.does("deliver", ada)
+    if not on_the_spot:
+        ada.does("deliver", bo)
+        bo.does("deliver", ada)
+    assert ada.carries == {"cobblestone": 24, "bread": 1}
     scene.passes("11m")
     assert {outcome for _, outcome, _ in outcomes(scene)} == {"kept"}
     assert scene.logged("grudge") == [] and scene.audit().passed

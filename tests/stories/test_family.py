@@ -107,9 +107,7 @@ def test_one_trade_makes_nobody_lovesick_but_long_fondness_does(scene):
     ada.has(cobblestone=16)
     bo.has(bread=1)
     ada.bargains_with(bo, gives=(16, "cobblestone"), gets=(1, "bread"), minutes=10)
-    ada.does("deliver", bo)
-    bo.does("deliver", ada)
-    assert ada.discontent()["loneliness"] == 0
+    assert ada.carries == {"bread": 1} and ada.discontent()["loneliness"] == 0
     for _ in range(9):
         ada.tells(bo, "A fine day.")
     assert ada.discontent()["loneliness"] == 35

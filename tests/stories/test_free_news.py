@@ -19,7 +19,7 @@ def test_free_news_is_traced_through_three_rewordings(stage):
     assert [tuple(dict(event.data.slots.free_news).values()) for event in told] == [
         (words, told[0].seq if hop else None, told[hop - 1].seq if hop else None) for hop, words in enumerate(WORDINGS)
     ]
-    assert scene.audit()["passed"]
+    assert scene.audit().passed
 
 
 def test_hearers_get_no_more_than_was_said_aloud(scene):

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from ledgers.tracing import Spread
@@ -111,20 +109,20 @@ def test_a_bystander_overhears_only_if_that_is_on(stage, overhearing):
 
 @pytest.mark.parametrize(
     ("switch", "word"),
-    [("place_slot", "place_name"), ("request_slot", "request"), ("news_slot", "news"), ("agreement_slot", "offer")],
+    [("place_slot", "place"), ("request_slot", "request"), ("news_slot", "news"), ("agreement_slot", "offer")],
 )
 @pytest.mark.parametrize("on", [True, False])
 def test_a_slot_is_in_schema_and_prompt_exactly_when_it_is_on(stage, switch, word, on):
     ada, bo = stage(**{f"talk__{switch}": on}).villagers("Ada", "Bo")
     ada.tells(bo, "Hello.")
     request = ada.requests("speak")[0]
-    assert (word in request.prompt, word in json.dumps(request.schema)) == (on, on)
+    assert (f"\n{word}: " in request.prompt, word in request.schema["properties"]) == (on, on)
 
 
 def test_a_request_compels_nothing_but_is_shown_beside_its_option(scene):
     ada, bo = scene.villagers("Ada", "Bo")
     ada.tells(bo, "Go and look around.", request={"action": "scout"})
-    assert "(Ada asked you to)" in bo.ponders().prompt
+    assert "Ada asked you to, moments ago" in bo.ponders().prompt
     scene.passes("2m")
     assert {event.data.intent.option for event in scene.logged("action_began", bo)} == {"wait"}
 

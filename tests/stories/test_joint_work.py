@@ -40,7 +40,7 @@ def test_three_build_one_house_and_share_it_with_no_grudge(scene):
         assert each.does("sleep", "at home").result == "done"
     assert "You share your house with " in cy.ponders().prompt and cy.discontent()["shelter"] < 50
     assert not scene.logged("trespass") and not scene.logged("grudge")
-    assert scene.audit()["passed"]
+    assert scene.audit().passed
 
 
 def test_a_house_is_raised_in_turns_by_builders_who_bring_no_wood(scene):

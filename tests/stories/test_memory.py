@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 
@@ -56,5 +58,5 @@ def test_a_sign_is_read_by_a_passer_by_and_only_the_last_are_remembered(stage):
         assert ada.does("write_sign").result == "done"
         bo.appears_at(east_m, 1)
     scene.passes("20m")
-    assert 'Signs you have read:\n"Second."\n"Third."\n' in bo.ponders().prompt
+    assert re.findall(r'a sign by Ada: "(\w+)." \(', bo.ponders().prompt) == ["Second", "Third"]
     assert len([event for event in scene.logged("forgot", bo) if event.data.store == "signs"]) == 1

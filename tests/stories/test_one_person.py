@@ -97,7 +97,7 @@ def test_a_villager_is_told_why_an_option_is_barred(scene):
     assert ada.does("give", bo).result == "failed"
     request = ada.ponders()
     assert "give: Bo" not in request.facts["menu"]
-    assert "Not on offer for now, having just failed: give: Bo, as you named no gift." in request.prompt
+    assert "Not on offer for now, having just failed: give: Bo, as you named no goods." in request.prompt
 
 
 def test_a_decision_says_what_each_discontent_follows_from(scene):
@@ -125,7 +125,8 @@ def test_no_text_from_a_model_can_close_its_quotation_or_forge_a_slot(scene):
     assert not any("[news" in line or 'Hi."' in line or line.startswith("Cy") for line in lines)
 
 
-def test_the_date_changes_when_the_villager_wakes_and_the_night_can_change_its_plan(scene):
+def test_the_date_changes_when_the_villager_wakes_and_the_night_can_change_its_plan(stage):
+    scene = stage(nature__hunger_interval="10m")
     (ada,) = scene.villagers("Ada")
     ada.plans = "Dig stone at first light."
     ada.does("wait", plan="Sleep at home.")

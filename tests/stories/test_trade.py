@@ -18,7 +18,7 @@ def test_sixteen_stone_change_hands_for_one_bread_within_one_talk(scene):
     assert scene.logged("gift")[-1].seq < scene.logged("left_talk")[0].seq
     assert [event.data.outcome for event in scene.logged("agreement_settled")] == ["kept", "kept"]
     assert "you gave to Bo: 16 cobblestone\nBo gave to you: 1 bread\n" in ada.requests("speak")[-1].prompt
-    assert scene.audit()["passed"]
+    assert scene.audit().passed
 
 
 def test_goods_that_are_spoken_of_twice_are_paid_once(scene):

@@ -1,5 +1,7 @@
 """Where and when: the part of the day, bearings, and going to a named place."""
 
+from ledgers.space import place_cell
+
 
 def place(name, lies="here", metres=0):
     return {"name": name, "lies": lies, "metres": metres}
@@ -20,13 +22,14 @@ def test_a_villager_knows_the_part_of_the_day_and_where_places_lie(scene):
 
 def test_a_far_place_keeps_its_name_and_the_hearer_finds_it(scene):
     ada, bo = scene.villagers("Ada", "Bo")
-    (cy,) = scene.villagers("Cy", east_m=30, south_m=62)
+    (cy,) = scene.villagers("Cy", east_m=-30, south_m=62)
     ada.tells(bo, "This is Elm Hill.", place=place("Elm Hill"))
     hill = position(ada)
-    ada.appears_at(30, 60)
-    ada.tells(cy, "I have come from Elm Hill, 70 m to the north-west.", place=place("Elm Hill", "north-west", 70))
+    ada.appears_at(-30, 60)
+    ada.tells(cy, "I have come from Elm Hill, 70 m to the north-east.", place=place("Elm Hill", "north-east", 70))
     assert scene.logged("said", ada)[-1].data.slots.place_at == hill
-    assert not cy.mind.ledgers.places.names_of(position(cy).shifted(dz=10))
+    assert list(cy.mind.ledgers.places.cells) == ["{},{}".format(*place_cell(hill))]
+    assert place_cell(position(cy)) != place_cell(hill)
     assert cy.does("go_to", "Elm Hill").result == "done"
     assert position(cy).distance_to(hill) <= 3
 

@@ -89,7 +89,7 @@ def test_only_reaching_a_goal_lowers_stagnation(scene, ada):
     ada.does("gather_wood")
     assert ada.discontent()["stagnation"] >= 60
     ada.does("gather_wood", goal={"what": "oak_log", "count": 12})
-    assert "Your goal: 12 more oak_log, 8 so far." in ada.ponders().prompt
+    assert "Your goal: 12 more oak_log, 9 so far." in ada.ponders().prompt
     ada.does("gather_wood")
     assert ada.discontent()["stagnation"] < 20
     assert len(scene.logged("goal_reached")) == 1

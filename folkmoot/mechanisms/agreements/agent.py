@@ -44,6 +44,9 @@ class AgreementAgent(AgentHooks):
             OFFER_HEARD.of(talk).latest = None
         elif type(data) is Agreed:
             partner, gives, gets = terms_for(mind.me, data)
+            if talk:
+                struck = data.offer.model_copy(update={"partner": partner, "gives": gives, "gets": gets})
+                OFFER_HEARD.of(talk).struck.append(struck)
             terms = {
                 "partner": mind.called(partner),
                 "gives": mind.common.goods(gives),

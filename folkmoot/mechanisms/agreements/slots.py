@@ -1,7 +1,8 @@
 """The slots of speech that make and ease agreements."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import permutations
 
 from brain.facts import SpeechFacts
 from brain.hooks import SPEECH_SLOTS, SpeechDraft, SpeechForm, SpeechSlot
@@ -26,6 +27,8 @@ _CARRIED_OFFERED = 5
 class OfferHeard:
     latest: tuple[int, str, Offer] | None = None
     """The latest offer made to the villager in this talk and not yet answered: its `said`, and who made it."""
+    struck: list[Offer] = field(default_factory=list)
+    """The deals that it has made in this talk, as if it had offered them. A swap on the spot is soon in no ledger."""
 
 
 OFFER_HEARD = StateKey("offer", OfferHeard)
@@ -133,7 +136,13 @@ class OfferSlot(_AgreementSlot):
 
 
 def _restates_a_deal(draft: SpeechDraft, offer: Offer) -> bool:
-    """Two villagers have one deal at a time over the same kinds of goods, whichever way round they are put."""
+    """Two villagers have one deal at a time over the same kinds of goods, whichever way round they are put.
+
+    Nor is the very deal that they have just carried out made again in the same talk.
+    """
+    for each in OFFER_HEARD.of(draft.talk).struck:
+        if each.partner == offer.partner and (offer.gives, offer.gets) in permutations((each.gives, each.gets)):
+            return True
     deals = [set(each.kinds) for each in draft.mind.ledgers.agreements.with_partner(offer.partner)]
     if "accepts" in draft.slots and (heard := OFFER_HEARD.of(draft.talk).latest) and heard[1] == offer.partner:
         deals.append({*heard[2].gives, *heard[2].gets})

@@ -10,7 +10,7 @@ from ledgers.crafting import plan
 from ledgers.space import Position
 
 _SITES_TRIED = 16
-_LOAD, _PLANKS_OF_A_LOG = 8, 4
+_LOAD, _PLANKS_OF_A_LOG = 9, 4
 _WORTH_LAYING = 12
 """With wood for fewer planks than this, a builder cuts a load first. It is enough for the door and its table."""
 _SIDES = ((0, -1, 0), (1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1))
