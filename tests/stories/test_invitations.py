@@ -80,3 +80,27 @@ def test_under_will_1_one_who_is_asked_in_does_not_trespass(host):
     assert wrongs(scene) == []
     scene.passes("20m")
     assert "visit_house: Ada" not in bo.menu()
+
+
+def test_a_visitor_knocks_without_leave_and_goes_in_with_it(host):
+    scene, ada, bo, cy = host
+    ada.invites(bo)
+    ada.does("go_home")
+    assert cy.does("visit", ada).reason == "no_answer"
+    assert "Cy knocked, and waits at the door" in ada.ponders().prompt
+    assert bo.does("visit", ada).result == "done"
+    assert [event.data.who for event in scene.logged("knocked")] == [cy.id] and wrongs(scene) == []
+
+
+def test_a_guest_fills_the_chest_and_cooks_at_the_furnace(host):
+    scene, ada, bo, cy = host
+    ada.has(cobblestone=8)
+    assert ada.does("build_furnace").result == "done"
+    ada.appears_at(0, -8)
+    ada.invites(bo, "house", "chest")
+    bo.has(beef=2, coal=2, melon_slice=3)
+    bo.does("visit_house", ada)
+    assert bo.does("put_in_chest", ada, gift={"item": "melon_slice", "count": 3}).result == "done"
+    assert bo.does("use_furnace_of", ada).result == "done"
+    assert "melon_slice" not in bo.carries and bo.carries["cooked_beef"] == 2 and wrongs(scene) == []
+    assert not {"put_in_chest: Ada", "use_furnace_of: Ada"} & set(cy.menu())
