@@ -14,7 +14,7 @@ _AIMED = ("attack", "gift", "burial")
 class ActionsAreChosen(Rule):
     """Each choice is on its menu and is the recorded answer's, and its intent names that option and person. Its goal
     and gift are the answer's. Each action repeats one decision. Each walk, block, building and deed is caused by the
-    villager's own action or conversation, and a blow, gift or grave goes to the person chosen."""
+    villager's own action or conversation, and a blow, gift, knock or grave goes to the person chosen."""
 
     number = 1
     rule = "Every action and target traces to the villager's own answer."
@@ -29,14 +29,19 @@ class ActionsAreChosen(Rule):
         answer = self.village.calls.answer(data.call, event)
         self.require(answer.get("choice") == data.choice, event, "the choice is not the one in the recorded answer")
         option, target = split_label(data.choice)
-        person = data.intent.person
-        aimed_right = self.village.names.get(person) == target if person else target not in self.village.ids
+        aimed_right = self._is_aimed_at(data.intent.person, option, target)
         self.require(data.intent.option == option and aimed_right, event, "the intent is not what was chosen")
         is_as_answered = (vars(data.goal) if data.goal else None) == answer.get("goal")
         self.require(is_as_answered, event, "the goal is not the one in the recorded answer", since=2)
-        if option == "give" and "gift" in answer:
+        if option in ("give", "put_in_chest") and "gift" in answer:
             is_as_answered = self._is_the_gift(event, data.intent.goods or {}, answer["gift"])
             self.require(is_as_answered, event, "the gift is not the one in the recorded answer", since=2)
+
+    def _is_aimed_at(self, person: str | None, option: str, target: str | None) -> bool:
+        names = self.village.names
+        if option in self.village.worded_targets:
+            return person is None or (person in names and names[person] in (target or ""))
+        return names.get(person) == target if person else target not in self.village.ids
 
     def _is_the_gift(self, event: Event, goods: dict[str, int], answered: object) -> bool:
         """A villager who names more than it carries gives what it has."""
@@ -53,6 +58,8 @@ class ActionsAreChosen(Rule):
             self.require(self._acted_on.is_first(event.cause[0], True), event, "one decision began two actions")
 
     def on_walked(self, event: Event, _: object) -> None:
+        if event.kind == "walked" and self.village.is_handing_over(event):
+            return
         steps = self.village.script_steps
         if event.cause and self.village.is_own(event.actor, event.cause[0], steps):
             return
@@ -61,7 +68,14 @@ class ActionsAreChosen(Rule):
 
     on_placed = on_built = on_sign_written = on_talk_began = on_walked
 
+    def on_knocked(self, event: Event, data: percepts.Knocked) -> None:
+        action = self.village.latest_action.get(data.who)
+        is_sought = action and action[0] in event.cause and action[1].intent.person == event.actor
+        self.require(is_sought, event, "the one who knocked had not chosen to seek this villager", since=2)
+
     def on_deed(self, event: Event, data: records.Deed) -> None:
+        if event.kind == "gift" and self.village.is_handing_over(event):
+            return
         if event.kind != "death" and event.kind not in self.village.joint_deeds:
             if spoken := self.village.cause_of(event, percepts.Said):
                 self.require(spoken[0].actor == event.actor, event, "it was done by someone else's words")
@@ -120,6 +134,7 @@ class WordsComeFromTheModel(Rule):
     def on_summary(self, event: Event, data: notes.Summary) -> None:
         self._require_answered(event, data.call, data.words)
         self._require_under("note", event, data.call, data.note)
+        self._require_under("plan", event, data.call, data.plan)
         people = self.village.calls.answer(data.call, event).get("people")
         written = [each for each in people if isinstance(each, dict)] if isinstance(people, list) else []
         for who, view in data.views.items():

@@ -8,7 +8,8 @@ from ledgers.events import Event, notes, percepts, records
 from ledgers.events.notes import Mused
 
 _ANSWER_KEYS = {
-    "place_name": ("place_name",),
+    "place_name": ("place_name", "place"),
+    "place_at": ("place",),
     "request": ("request",),
     "news": ("news",),
     "disputes": ("news",),
@@ -18,8 +19,16 @@ _ANSWER_KEYS = {
     "extends": ("more_time",),
     "invites": ("invite", "request"),
     "withdraws": ("withdraw",),
+    "meeting": ("meeting",),
+    "attends": ("attend",),
+    "joint": ("together",),
+    "hands": ("hand_over",),
+    "free_news": ("tell",),
+    "rule": ("rule",),
+    "stance": ("stance",),
 }
 """For each of a village's slots, the keys of an answer that can fill it."""
+_VOICES_AT_A_GATHERING = 8
 
 
 class SlotsRegisterOnce(Rule):
@@ -41,7 +50,9 @@ class SlotsRegisterOnce(Rule):
 
     def on_said(self, event: Event, data: percepts.Said) -> None:
         for slot in filter(vars(data.slots).get, _ANSWER_KEYS):
-            keys = list(filter(self.village.calls.answer(data.call, event).get, _ANSWER_KEYS[slot]))
+            answer = self.village.calls.answer(data.call, event)
+            # A no to a meeting is spoken. A no to an offer leaves its slot empty.
+            keys = [key for key in _ANSWER_KEYS[slot] if answer.get(key) or (key, answer.get(key)) == ("attend", False)]
             if self.require(keys, event, "the recorded answer did not fill that slot", since=2):
                 is_spoken = not all(self._unspoken.get((data.call, key)) for key in keys)
                 self.require(is_spoken, event, "an unspoken slot was heard: it is in the utterance", since=2)
@@ -58,8 +69,10 @@ class SlotsRegisterOnce(Rule):
 
 class TalkDependsOnTheWorld(Rule):
     """Those in a conversation were awake, within hailing distance of its starter and not behind a wall. Only they
-    speak, within the limits of size and turns. In the embedded world every choice and utterance takes effect exactly
-    `think_time` after it was asked for, so a slow or busy model cannot have changed who met whom."""
+    speak, within the limits of size and turns. One who chose to address a gathering may have any number in earshot,
+    with a turn for up to eight of them and one more. A confrontation takes in only those in earshot who chose to back
+    its starter up. In the embedded world every choice and utterance takes effect exactly `think_time` after it was
+    asked for, so a slow or busy model cannot have changed who met whom."""
 
     number = 11
     rule = "Who talks with whom depends on the world, never on free API slots."
@@ -68,14 +81,30 @@ class TalkDependsOnTheWorld(Rule):
     def __init__(self, village: VillageState) -> None:
         super().__init__(village)
         self._turns: RecentDict[int, int] = RecentDict()
+        self._most_turns: RecentDict[int, int] = RecentDict()
         self._mused_from: RecentDict[CallKey, float] = RecentDict()
 
     def on_talk_began(self, event: Event, data: records.TalkBegan) -> None:
         village, talk = self.village, self.village.settings.talk
-        starter = data.members.get(event.actor or "")
-        near = starter and all(village.can_perceive(who, at, starter, talk.start_m) for who, at in data.members.items())
+        starter, size = data.members.get(event.actor or ""), len(data.members)
+        is_gathering = data.purpose == "address" and village.intent_of(event.actor).option == "address"
+        backers = list(data.members)[2:] if data.purpose == "confront" else []
+        in_earshot, hearing_m = data.members if is_gathering else backers, village.settings.senses.hearing_m
+        near = starter and all(
+            village.can_perceive(who, at, starter, hearing_m if who in in_earshot else talk.start_m)
+            for who, at in data.members.items()
+        )
         self.require(near, event, "someone in it could not have been hailed")
-        self.require(2 <= len(data.members) <= talk.group_size, event, "it has too few or too many members")
+        self.require(
+            size >= 2 and (is_gathering or size <= talk.group_size), event, "it has too few or too many members"
+        )
+        for intent in map(village.intent_of, backers):
+            is_backing = (intent.option, intent.person) == ("back_up", event.actor)
+            self.require(is_backing, event, "someone in the confrontation had not chosen to back it up", since=2)
+        if data.purpose == "address":
+            self.require(is_gathering, event, "the starter had not chosen to address anyone", since=2)
+        if is_gathering:
+            self._most_turns.put(event.seq, max(talk.turns, min(size, _VOICES_AT_A_GATHERING) + 1))
 
     def on_said(self, event: Event, data: percepts.Said) -> None:
         self.on_decided(event, data)
@@ -86,7 +115,8 @@ class TalkDependsOnTheWorld(Rule):
             joined and vars(joined.data)["talk"] == data.talk, event, "the speaker is not in that conversation"
         )
         self._turns.put(data.talk, turns := (self._turns.get(data.talk) or 0) + 1)
-        self.require(turns <= self.village.settings.talk.turns, event, "the conversation has too many turns")
+        most = self._most_turns.get(data.talk) or self.village.settings.talk.turns
+        self.require(turns <= most, event, "the conversation has too many turns")
 
     def on_mused(self, event: Event, data: Mused) -> None:
         """A strategy's calls share one `think_time` with the question that they serve."""

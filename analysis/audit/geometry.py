@@ -5,6 +5,8 @@ from itertools import product
 
 from ledgers.space import Position
 
+FASTEST_M_PER_SECOND = 8.5
+"""A little over a boat."""
 _REGION_M = 8
 _EYE_HEIGHT_M = 1
 

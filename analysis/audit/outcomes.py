@@ -22,6 +22,7 @@ class OutcomesAreTrue(Rule):
         super().__init__(village)
         self._seq, self._t = 0, 0.0
         self._gave: set[str | None] = set()
+        self._stored: set[str | None] = set()
 
     def on_event(self, event: Event, _: object) -> None:
         seq, cause = event.seq, event.cause
@@ -42,16 +43,22 @@ class OutcomesAreTrue(Rule):
             self._require_at_once(event, found[0])
 
     def on_gift(self, event: Event, _: object) -> None:
-        self._gave.add(event.actor)
+        if not self.village.is_handing_over(event):
+            self._gave.add(event.actor)
+
+    def on_chest_seen(self, event: Event, _: object) -> None:
+        self._stored.add(event.actor)
 
     def on_action_began(self, event: Event, _: object) -> None:
         self._gave.discard(event.actor)
+        self._stored.discard(event.actor)
 
     def on_action_ended(self, event: Event, data: percepts.ActionEnded) -> None:
         if began := self.village.acting.get(event.actor):
             self.require(abs(event.t - began.t - data.seconds) < ROUNDING_SECONDS, event, "it took another time")
         if data.result == "done" and data.intent.person and data.intent.goods:
-            self.require(event.actor in self._gave, event, "it is called done, but no goods arrived")
+            delivered = self._stored if data.intent.option == "put_in_chest" else self._gave
+            self.require(event.actor in delivered, event, "it is called done, but no goods arrived")
 
     def _require_at_once(self, event: Event, cause: Event) -> None:
         self.require(event.t - cause.t <= self.village.lag_seconds, event, "it was perceived late")

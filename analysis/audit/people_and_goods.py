@@ -45,6 +45,8 @@ class PeopleAndGoodsAddUp(Rule):
         else:
             sorts: tuple[type[Data], ...] = (percepts.ActionBegan, percepts.Arrived, *village.script_steps)
             own = data.why != "gift" and village.is_own(who, cause, sorts)
+            # In Minecraft a giver can pick something up on its way, or throw goods that never arrive.
+            own = own or (data.why in ("found", "used") and village.lag_seconds > 0 and village.is_handing_over(event))
             self.require(own, event, "no action, gift or arrival of the villager's caused it")
 
     def on_gift(self, event: Event, data: records.Gift) -> None:

@@ -1,13 +1,11 @@
 """Rule 5: a villager perceives only what it could have."""
 
-from analysis.audit.geometry import distance_m
+from analysis.audit.geometry import FASTEST_M_PER_SECOND, distance_m
 from analysis.audit.rule import Rule
 from analysis.audit.village import VillageState
 from ledgers.events import Event, percepts, records
 from ledgers.space import Position
 
-_FASTEST_M_PER_SECOND = 8.5
-"""A little over a boat."""
 _ROUNDING_M = 3.0
 """Positions are whole blocks, and a body steps aside for a block or a bed."""
 _LAG_M_PER_SECOND = 2.0
@@ -20,7 +18,7 @@ _UNSEEN = "the observer was dead, asleep, out of range or behind a wall"
 class PerceptionWasPossible(Rule):
     """Each sighting, witnessed deed, hearing and reading is tested again, with the walls as they then stood. Nobody is
     seen after dying. The positions given for one villager, by itself or by those who saw it, are ones that it could
-    have travelled between."""
+    have travelled between. No sleeper hears a knock."""
 
     number = 5
     rule = "Every sighting and hearing passes one gate: alive, awake, in range, not blocked."
@@ -62,6 +60,10 @@ class PerceptionWasPossible(Rule):
         self._check_move(event, event.actor, data.seen_from)
         self._require_perceivable(event, data.seen_from, data.at, self.village.settings.senses.read_m)
 
+    def on_knocked(self, event: Event, data: percepts.Knocked) -> None:
+        self._check_move(event, data.who, data.at)
+        self.require(event.actor not in self.village.asleep, event, _UNSEEN)
+
     def on_arrived(self, event: Event, data: percepts.Arrived | percepts.Said | percepts.ActionBegan) -> None:
         self._check_move(event, event.actor, data.at)
 
@@ -83,7 +85,7 @@ class PerceptionWasPossible(Rule):
         self._last[who] = (event.t, at)
         if at != there:
             slack_m = _ROUNDING_M + self.village.lag_seconds * _LAG_M_PER_SECOND
-            in_reach = distance_m(at, there) <= (event.t - then) * _FASTEST_M_PER_SECOND + slack_m
+            in_reach = distance_m(at, there) <= (event.t - then) * FASTEST_M_PER_SECOND + slack_m
             self.require(in_reach, event, "" if in_reach else f"{who} cannot have come from {tuple(there)} so soon")
 
 

@@ -24,10 +24,12 @@ def _own_words(data: Data) -> bytes:
     if type(data) is notes.Decided:
         return _utf8(f"{data.thought} {data.role or ''} {data.plan or ''}")
     if type(data) is notes.Summary:
-        return _utf8(" ".join([data.words, data.note or "", *data.views.values()]))
+        return _utf8(" ".join([data.words, data.note or "", data.plan or "", *data.views.values()]))
     if type(data) is percepts.Heard or type(data) is percepts.Said:
-        slots = filter(None, vars(data.slots).values())
-        return _utf8(" ".join([data.words, *[slot for slot in slots if type(slot) is str]]))
+        slots = data.slots
+        texts = [slots.place_name, slots.coming_out, slots.meeting.place if slots.meeting else None]
+        texts += [told.words for told in (slots.free_news, slots.rule) if told]
+        return _utf8(" ".join([data.words, *filter(None, texts)]))
     return _utf8(" ".join(filter(None, map(vars(data).get, _WORDED))))
 
 
@@ -105,7 +107,8 @@ class KnowledgeIsPerceived(Rule):
 
     def on_looked(self, event: Event, data: percepts.Looked) -> None:
         if data.people or data.structures:
-            self.require_known(event, [seen.who for seen in data.people] + [each.owner for each in data.structures])
+            owners = [who for each in data.structures for who in (each.owner, *each.sharers)]
+            self.require_known(event, [seen.who for seen in data.people] + owners)
 
     def on_witnessed(self, event: Event, data: percepts.Witnessed) -> None:
         self.require_known(event, (data.doer, data.victim, data.child))
@@ -116,22 +119,32 @@ class KnowledgeIsPerceived(Rule):
         self._excuse(event, data)
         self.require_known(event, (data.speaker,))
         slots = data.slots
-        named = [slots.disputes.news.doer, slots.disputes.news.victim] if slots.disputes else []
+        named: list[str | None] = [slots.disputes.news.doer, slots.disputes.news.victim] if slots.disputes else []
         named += [each.partner for each in (slots.releases, slots.extends) if each]
         named += [who for each in (slots.invites, slots.withdraws) if each for who in (*each.guests, *each.owners)]
+        named += [slots.meeting.proposer, slots.meeting.house_of] if slots.meeting else []
+        named += [slots.rule.proposer, slots.rule.leader] if slots.rule else []
+        named += [slots.joint.person] if slots.joint else []
+        named += [slots.hands.to] if slots.hands else []
         if named:
             self.require_known(event, named)
 
     def on_sign_read(self, event: Event, data: percepts.SignRead) -> None:
         self._excuse(event, data)
-        self.require_known(event, (data.grave_of,))
+        of_its_rule = (data.rule.proposer, data.rule.leader) if data.rule else ()
+        self.require_known(event, (data.grave_of, data.author, *of_its_rule))
         self.village.known_deaths.add((event.actor, data.grave_of))
+
+    def on_knocked(self, event: Event, data: percepts.Knocked) -> None:
+        self.require_known(event, (data.who,))
 
     def on_joined_talk(self, event: Event, data: percepts.JoinedTalk) -> None:
         self.require_known(event, data.members)
 
     def on_offered(self, event: Event, data: notes.Offered) -> None:
-        self.require_known(event, map(self.village.ids.get, [label.partition(": ")[2] for label in data.menu]))
+        labels, worded = [label.partition(": ") for label in data.menu], self.village.worded_targets
+        targets = [target for option, _, target in labels if target and option not in worded]
+        self.require_known(event, map(self.village.ids.get, targets))
 
     def on_decided(self, event: Event, _: object) -> None:
         own = all(self.village.is_own(event.actor, seq, (Percept, Note)) for seq in event.cause)

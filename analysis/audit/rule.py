@@ -1,6 +1,6 @@
 """The base class of every rule, and the verdict that a rule comes to."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
@@ -94,6 +94,11 @@ class Rule:
         """Check that the event's actor is acquainted with all these people."""
         known = self.village.acquaintances[event.actor].issuperset(people)
         self.require(known, event, "it mentions someone whom the villager is not acquainted with")
+
+    def require_not_offered(self, event: Event, menu: Iterable[str], options: Container[str]) -> None:
+        """Check that a menu has none of these options, whose switch is off."""
+        is_offered = any(label.partition(": ")[0] in options for label in menu)
+        self.require(not is_offered, event, "it offers an option that is switched off")
 
     def close(self) -> None:
         """Called once after the last event, for checks of the run as a whole."""

@@ -7,7 +7,9 @@ from typing import TypeVar
 from analysis.audit.geometry import Walls, distance_m
 from analysis.audit.indexes import CallIndex, RecentDict
 from analysis.logbook import Logbook
+from ledgers.calls import Json
 from ledgers.events import Data, Event, notes, percepts, records
+from ledgers.events.parts import Intent, Structure
 from ledgers.space import Position
 from world_configs.stored import with_changes
 
@@ -15,6 +17,8 @@ D = TypeVar("D", bound=Data)
 
 REAL_TIME_LAG_SECONDS = 5.0
 """How long a world on the wall clock may take over what the embedded one does in the same instant."""
+_DOOR_M = 2
+"""South of the middle of a house."""
 _RECALLED = (records.Deed, percepts.Said, notes.Decided, records.TalkBegan)
 
 
@@ -58,6 +62,10 @@ class VillageState:
         self.acquaintances: defaultdict[str | None, set[str | None]] = defaultdict(set)
         self.carried: defaultdict[str | None, Counter[str]] = defaultdict(Counter)
         self.latest_action: dict[str | None, tuple[int, percepts.ActionBegan]] = {}
+        self.households: defaultdict[str | None, set[str | None]] = defaultdict(set)
+        """Each villager itself, its parents and everyone whom it has married."""
+        self.houses: dict[Position, Structure] = {}
+        """By the middle of each, as last built."""
         # The rules of a feature may add to these, to tell the core rules what is particular to it.
         self.audience = Audience()
         self.known_deaths: set[tuple[str | None, str | None]] = set()
@@ -66,6 +74,12 @@ class VillageState:
         """Kinds of event that may move a villager and its goods, though it chose no action."""
         self.joint_deeds: set[str] = set()
         """Kinds of deed that come from no one villager's action. The feature checks what causes them."""
+        self.handovers: RecentDict[tuple[str | None, int], bool] = RecentDict()
+        """Pairs of a giver and the `said` that has it step up and hand goods over. The feature checks which goods."""
+        self.worded_targets: set[str] = set()
+        """Options whose target is a phrase or a place's name, and not a person's name. The feature checks it."""
+        self.known_spots: defaultdict[str | None, set[Position]] = defaultdict(set)
+        """The named places and doorsteps that each villager has seen or been told of."""
         self.has_fixed_turns = False
         """Whether the rules of a game say who speaks, so that speech needs no conversation."""
         # What each villager is in the middle of: the event that began it.
@@ -92,6 +106,27 @@ class VillageState:
         """Whether an earlier event is of this sort and has this actor."""
         theirs = 0 < seq < len(self._kinds) and self._actors[seq] == self._numbers.get(who)
         return theirs and issubclass(self._sorts[self._kinds[seq]], sort)
+
+    def is_handing_over(self, event: Event) -> bool:
+        """Whether the event's first cause is an utterance that has its actor hand goods over."""
+        return bool(event.cause and self.handovers.get((event.actor, event.cause[0])))
+
+    def intent_of(self, who: str | None) -> Intent:
+        """That of the villager's latest action. Before its first, one with no option."""
+        return self.latest_action[who][1].intent if who in self.latest_action else Intent(option="")
+
+    def owners_of(self, middle: Position | None) -> tuple[str, ...]:
+        """The owner and the sharers of the house with this middle. There are none if no house stands there."""
+        house = self.houses.get(middle) if middle else None
+        return (house.owner, *house.sharers) if house else ()
+
+    def owners_behind(self, door: Position) -> tuple[str, ...]:
+        return self.owners_of(Position(door.x, door.y, door.z - _DOOR_M))
+
+    def slot_answered(self, event: Event, said: percepts.Said, key: str) -> Json:
+        """What the recorded answer has under a key that takes an object. It is empty if there is no such object."""
+        value = self.calls.answer(said.call, event).get(key)
+        return value if isinstance(value, dict) else {}
 
     def recall(self, seq: int, sort: type[D]) -> tuple[Event, D] | None:
         """A recent deed, utterance, decision or conversation, if that is what the event was."""
@@ -139,6 +174,8 @@ class VillageState:
                 carried[item] += change
         elif type(data) is records.Placed:
             self.walls.add(data.at)
+        elif type(data) is records.Built and data.structure.what == "house":
+            self.houses[data.structure.at] = data.structure
         elif type(data) is percepts.Acquainted:
             self.acquaintances[who].add(data.who)
         elif type(data) is percepts.FellAsleep:
@@ -148,6 +185,10 @@ class VillageState:
         elif type(data) is percepts.Arrived:
             self.names[who], self.ids[data.persona.name] = data.persona.name, who
             self.acquaintances[who] |= {who, None}
+            self.households[who] |= {who, *data.parents}
+        elif type(data) is records.Marriage:
+            self.households[who].add(data.victim)
+            self.households[data.victim].add(who)
         elif type(data) is records.Death:
             self.died[who] = t
         elif type(data) is records.RunBegan:

@@ -23,6 +23,8 @@ class _Bargain:
     kinds: set[str]
     behaviour: int
     """That under which it was made."""
+    builders: set[str | None]
+    """The parties who promised work on the other's house."""
     is_released: bool = False
     tried: set[str | None] = field(default_factory=set)
     """The parties whose latest delivery did not arrive."""
@@ -34,7 +36,8 @@ class _Bargain:
         due: Counter[tuple[str | None, str | None, str]]
         due = Counter({(a, b, item): n for a, b, goods in ways for item, n in goods.items()})
         parties = frozenset((terms.proposer, offer.partner))
-        return cls(parties, terms.deadline, due, {*offer.gives, *offer.gets}, behaviour)
+        builders = {giver for giver, _, item in due if item == "house_work"}
+        return cls(parties, terms.deadline, due, {*offer.gives, *offer.gets}, behaviour, builders)
 
     @property
     def debtors(self) -> set[str | None]:
@@ -49,10 +52,11 @@ class _Bargain:
 
 
 class AgreementsAreSettledTruly(Rule):
-    """An agreement is kept only by real gifts, each counted once, and broken only at its deadline with goods still
-    owed. The deadline is later by any time that the debtor heard given, and it owes nothing that it heard released.
-    Two villagers have one agreement at a time over the same kinds of goods. A breach earns a grudge only against a sole
-    defaulter who did not try to deliver."""
+    """An agreement is kept only by real gifts and stints of work, each counted once, and broken only at its deadline
+    with something still owed. The deadline is later by any time that the debtor heard given, and it owes nothing that
+    it heard released. Two villagers have one agreement at a time over the same kinds of goods. A breach earns a grudge
+    only against a sole defaulter who did not try to deliver. One who owed work on a house that was finished without it
+    counts as having tried."""
 
     number = 7
     extends = True
@@ -65,9 +69,16 @@ class AgreementsAreSettledTruly(Rule):
 
     def on_gift(self, event: Event, data: records.Gift) -> None:
         for party in (event.actor, data.victim):
-            left = Counter({(event.actor, data.victim, item): count for item, count in data.goods.items()})
-            for bargain in self._bargains[party].values():
-                bargain.due, left = bargain.due - left, left - bargain.due
+            self._credit(party, Counter({(event.actor, data.victim, item): n for item, n in data.goods.items()}))
+
+    def on_work_done(self, event: Event, data: percepts.WorkDone) -> None:
+        way = data.by, data.to, data.work
+        owed = sum(bargain.due[way] for bargain in self._bargains[event.actor].values())
+        self._credit(event.actor, Counter({way: owed if data.completes else 1}))
+
+    def _credit(self, party: str | None, left: Counter[tuple[str | None, str | None, str]]) -> None:
+        for bargain in self._bargains[party].values():
+            bargain.due, left = bargain.due - left, left - bargain.due
 
     def on_agreed(self, event: Event, data: percepts.Agreed) -> None:
         new, held = _Bargain.of(data, self.village.behaviour), self._bargains[event.actor]
@@ -84,14 +95,20 @@ class AgreementsAreSettledTruly(Rule):
                         bargain.ease(easing, ends=agreement in easing.ended)
 
     def on_action_ended(self, event: Event, data: percepts.ActionEnded) -> None:
-        if data.intent.option == "deliver":
+        if data.intent.option in ("deliver", "work_for"):
             for _, bargain in self._between(event.actor, data.intent.person):
                 (bargain.tried.discard if data.result == "done" else bargain.tried.add)(event.actor)
 
     def on_deadline(self, event: Event, data: percepts.Deadline) -> None:
         if bargain := self._bargains[event.actor].get(data.agreement):
             self.require(event.t >= bargain.deadline - ROUNDING_SECONDS, event, "its deadline had not come", since=2)
-            self._at_deadline.put(event.seq, (bargain.debtors, bargain.debtors & bargain.tried))
+            forestalled = {who for who in bargain.builders if all(map(self._is_housed, bargain.parties - {who}))}
+            self._at_deadline.put(event.seq, (bargain.debtors, bargain.debtors & (bargain.tried | forestalled)))
+
+    def _is_housed(self, who: str | None) -> bool:
+        """Whether the villager has a house, and none that is unfinished."""
+        finished = {house.finished for house in self.village.houses.values() if who in (house.owner, *house.sharers)}
+        return finished == {True}
 
     def on_grudge(self, event: Event, data: notes.GrudgeFormed) -> None:
         if data.wrong != "broken_agreement":

@@ -13,13 +13,20 @@ from ledgers.space import Position
 
 _Property: TypeAlias = tuple[str | None, str]
 """An owner, and `house`, `chest` or `farm`."""
-_USED_BY = {"visit_house": "house", "sleep_as_guest": "house", "use_chest_of": "chest", "use_farm_of": "farm"}
+_USED_BY = {
+    "visit_house": "house",
+    "sleep_as_guest": "house",
+    "use_furnace_of": "house",
+    "use_chest_of": "chest",
+    "put_in_chest": "chest",
+    "use_farm_of": "farm",
+}
 
 
 class NothingAllowedIsAWrong(Rule):
     """Leave holds from when its guest hears it until it runs out or the guest hears it withdrawn, and what was allowed
     when it was chosen stays so until that action ends. Nothing done by leave is logged as trespass or theft, or earns
-    a grudge. Nobody acts as a guest, or takes by leave, without it."""
+    a grudge. Nobody acts as a guest, or takes by leave, without it. Any owner of a shared house can give it."""
 
     number = 7
     extends = True
@@ -48,19 +55,25 @@ class NothingAllowedIsAWrong(Rule):
 
     def on_action_began(self, event: Event, data: percepts.ActionBegan) -> None:
         allowed = self._at_choice[event.actor] = self._at_menu.get(event.actor, set())
-        if thing := _USED_BY.get(data.intent.option):
-            self.require((data.intent.person, thing) in allowed, event, "the villager acts as a guest without leave")
+        intent, thing = data.intent, _USED_BY.get(data.intent.option)
+        if intent.option == "put_in_chest" and intent.person in (None, *self.village.households[event.actor]):
+            return
+        if thing:
+            hosts = (intent.person, *(self.village.owners_of(intent.house) if thing == "house" else ()))
+            has_leave = any((host, thing) in allowed for host in hosts)
+            self.require(has_leave, event, "the villager acts as a guest without leave")
 
     def on_trespass(self, event: Event, data: records.Deed) -> None:
         # A chest may stand indoors, so leave to use it lets the guest in.
-        self._require_no_leave(event, self._has_leave(event, data, "house") or self._has_leave(event, data, "chest"))
+        ways_in = product((data.victim, *self.village.owners_behind(data.at)), ("house", "chest"))
+        self._require_no_leave(event, any(self._has_leave(event, host, thing) for host, thing in ways_in))
 
     def on_theft(self, event: Event, data: records.Deed) -> None:
-        self._require_no_leave(event, self._has_leave(event, data, self._taken_from(data)))
+        self._require_no_leave(event, self._has_leave(event, data.victim, self._taken_from(data)))
 
     def on_allowed_taking(self, event: Event, data: records.Deed) -> None:
         self._allowed.put(event.seq, True)
-        self.require(self._has_leave(event, data, self._taken_from(data)), event, "the taker had no leave")
+        self.require(self._has_leave(event, data.victim, self._taken_from(data)), event, "the taker had no leave")
 
     def on_built(self, event: Event, data: records.Built) -> None:
         if data.structure.what == "chest":
@@ -76,8 +89,8 @@ class NothingAllowedIsAWrong(Rule):
     def _in_force(self, event: Event) -> set[_Property]:
         return {each for each, until in self._until[event.actor].items() if event.t < until}
 
-    def _has_leave(self, event: Event, deed: records.Deed, thing: str) -> bool:
-        return (deed.victim, thing) in self._in_force(event) | self._at_choice.get(event.actor, set())
+    def _has_leave(self, event: Event, host: str | None, thing: str) -> bool:
+        return (host, thing) in self._in_force(event) | self._at_choice.get(event.actor, set())
 
     def _taken_from(self, deed: records.Deed) -> str:
         return "chest" if deed.at in self._chests else "farm"
@@ -95,17 +108,6 @@ class InvitationsAreTheHouseholds(Rule):
     extends = True
     since = 2
 
-    def __init__(self, village: VillageState) -> None:
-        super().__init__(village)
-        self._household: defaultdict[str | None, set[str | None]] = defaultdict(set)
-
-    def on_arrived(self, event: Event, data: percepts.Arrived) -> None:
-        self._household[event.actor] |= {event.actor, *data.parents}
-
-    def on_marriage(self, event: Event, data: records.Deed) -> None:
-        self._household[event.actor].add(data.victim)
-        self._household[data.victim].add(event.actor)
-
     def on_said(self, event: Event, data: percepts.Said) -> None:
         given, asked, settings = data.slots.invites, data.slots.request, self.village.settings
         asked_in = (
@@ -114,5 +116,5 @@ class InvitationsAreTheHouseholds(Rule):
         for terms in filter(None, (given, data.slots.withdraws)):
             is_a_request = terms is given and (terms.guests, terms.things, terms.seconds) == asked_in
             self.require(settings.talk.invite_slot or is_a_request, event, "it fills a slot that is switched off")
-            is_own = self._household[event.actor].issuperset(terms.owners)
+            is_own = self.village.households[event.actor].issuperset(terms.owners)
             self.require(is_own, event, "the things are not those of the speaker's household")
