@@ -1,4 +1,4 @@
-"""Tracing who first learnt each place name and piece of news from whom. Every count of hops comes from here."""
+"""Tracing who first learnt each place name, piece of news and rule from whom. Every tree of hearsay is built here."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -7,13 +7,17 @@ from typing import Literal, NamedTuple, TypeAlias
 from ledgers.events import Event
 from ledgers.events.imports import Named
 from ledgers.events.parts import News
-from ledgers.events.percepts import Arrived, Heard, Said, Witnessed
-from ledgers.events.records import NewsTold
+from ledgers.events.percepts import Arrived, Heard, Said, SignRead, Witnessed
+from ledgers.events.proposals import RuleTold
+from ledgers.events.records import NewsTold, SignWritten
 from ledgers.news import GRAVITY, NewsKey, claim_of
 from ledgers.space import place_cell
 
-Kind: TypeAlias = Literal["place", "news"]
-How: TypeAlias = Literal["saw", "said", "heard"]
+Kind: TypeAlias = Literal["place", "news", "free_news", "rule"]
+How: TypeAlias = Literal["saw", "said", "wrote", "heard", "read"]
+ItemKey: TypeAlias = str | NewsKey | tuple[Kind, int]
+"""A folded place name, a claim, or the kind of an item in free words with the `seq` of its first telling."""
+IN_FREE_WORDS: tuple[Kind, ...] = ("free_news", "rule")
 
 
 class Naming(NamedTuple):
@@ -38,6 +42,22 @@ class Contact(NamedTuple):
     how: How
     implied: bool = False
     """It learnt of a death by learning of the killing, which is not counted twice."""
+    words: str | None = None
+    """The wording in which it met free news or a rule."""
+
+
+class Version(NamedTuple):
+    """One utterance or sign that tells free news or a rule."""
+
+    seq: int
+    t: float
+    who: str
+    words: str
+    on_sign: bool
+    source: int | None
+    """The version that it passes on. Null for the first."""
+    steps: int
+    """How many retellings lead to it from the first."""
 
 
 @dataclass(eq=False)
@@ -46,12 +66,22 @@ class Tree:
 
     kind: Kind
     item: str
-    """The place name as first spelt, or the news in words."""
+    """The place name as first spelt, or the news in words. Free news and rules can share their words with others,
+    so each is `#`, the `seq` of its first telling, and its first wording."""
     claim: NewsKey | None = None
     true: bool | None = None
-    """Whether anyone saw it, or it had happened by the time of some telling. Null for a place name."""
+    """Whether anyone saw it, or it had happened by the time of some telling. Null for every kind but `news`."""
     contacts: dict[str, Contact] = field(default_factory=dict)
     """The earliest first."""
+    versions: dict[int, Version] = field(default_factory=dict)
+    """By `seq`. Only an item in free words has any."""
+
+    @property
+    def first(self) -> Version:
+        return next(iter(self.versions.values()))
+
+    def is_reworded(self, version: Version) -> bool:
+        return version.source is not None and version.words != self.versions[version.source].words
 
     @property
     def reach(self) -> int:
@@ -75,7 +105,7 @@ class Tree:
 
 
 class Telling(NamedTuple):
-    """One hearing of an item, whether or not it was new to the hearer."""
+    """One hearing or reading of an item, whether or not it was new to the hearer."""
 
     tree: Tree
     teller: str
@@ -114,13 +144,14 @@ class Spread:
     is one hop further than the teller. Only the first contact counts, even if the item is later forgotten.
     """
 
-    kinds = ("arrived", "said", "heard", "named", "witnessed", "news_told")
+    kinds = ("arrived", "said", "heard", "named", "witnessed", "news_told", "sign_written", "sign_read")
 
     def __init__(self) -> None:
         self.names: dict[str, str] = {}
-        self.trees: dict[str | NewsKey, Tree] = {}
-        """By folded place name, or by claim."""
+        self.trees: dict[ItemKey, Tree] = {}
         self.tellings: list[Telling] = []
+        self._rule_versions: dict[int, int] = {}
+        """For each percept of a rule, the version that it was of."""
 
     def see(self, event: Event) -> None:
         data = event.data
@@ -130,9 +161,17 @@ class Spread:
                 self.trees.get(key) or self._add_tree(key, Tree("place", naming.name)), event, naming.teller
             )
         if type(data) is Heard or type(data) is Said:
-            if data.slots.news:
-                teller = data.speaker if type(data) is Heard else None
-                self._add_telling(self._news_tree(claim_told(data.slots.news)), event, teller)
+            slots, teller = data.slots, data.speaker if type(data) is Heard else None
+            if slots.news:
+                self._add_telling(self._news_tree(claim_told(slots.news)), event, teller)
+            if news := slots.free_news:
+                self._see_words(event, "free_news", news.origin, news.words, teller, news.source)
+            if slots.rule:
+                self._see_rule(event, slots.rule, teller)
+        elif type(data) is SignWritten and data.rule:
+            self._see_rule(event, data.rule, None)
+        elif type(data) is SignRead and data.rule and data.author:
+            self._see_rule(event, data.rule, data.author)
         elif type(data) is Witnessed and (claim := claim_seen(data)):
             self._add_contact(self._news_tree(claim, true=True), event, event.actor, "saw")
         elif type(data) is NewsTold:
@@ -144,7 +183,31 @@ class Spread:
         doer, verb, victim = (self.names.get(claim[0], claim[0]), claim[1], self.names.get(claim[2], claim[2]))
         return f"{victim} died" if verb == "died" else f"{doer} {verb.replace('_', ' ')} {victim}"
 
-    def _add_tree(self, key: str | NewsKey, tree: Tree) -> Tree:
+    def _see_rule(self, event: Event, rule: RuleTold, teller: str | None) -> None:
+        """A retelling names no source, but the percept in which the speaker met the rule is among its causes."""
+        source = None
+        if rule.id and not teller:
+            tree = self.trees["rule", rule.id]
+            met = (*event.cause, tree.contacts[event.actor or ""].seq)
+            source = next(each for each in map(self._rule_versions.get, met) if each in tree.versions)
+        self._rule_versions[event.seq] = event.cause[0] if teller else event.seq
+        self._see_words(event, "rule", rule.id, rule.words, teller, source)
+
+    def _see_words(
+        self, event: Event, kind: Kind, origin: int | None, words: str, teller: str | None, source: int | None
+    ) -> None:
+        who, on_sign = event.actor or "", type(event.data) in (SignWritten, SignRead)
+        origin = origin or (event.cause[0] if teller else event.seq)
+        tree = self.trees.get((kind, origin)) or self._add_tree((kind, origin), Tree(kind, f"#{origin} {words}"))
+        if teller is None:
+            steps = tree.versions[source].steps + 1 if source else 0
+            tree.versions[event.seq] = Version(event.seq, event.t, who, words, on_sign, source, steps)
+            self._add_contact(tree, event, who, "wrote" if on_sign else "said", words=words)
+        elif teller != who:
+            self._add_contact(tree, event, who, "read" if on_sign else "heard", teller, words=words)
+            self.tellings.append(Telling(tree, teller, who, event.t, event.seq))
+
+    def _add_tree(self, key: ItemKey, tree: Tree) -> Tree:
         self.trees[key] = tree
         return tree
 
@@ -161,12 +224,19 @@ class Spread:
             self.tellings.append(Telling(tree, teller, event.actor, event.t, event.seq))
 
     def _add_contact(
-        self, tree: Tree, event: Event, who: str | None, how: How, teller: str | None = None, implied: bool = False
+        self,
+        tree: Tree,
+        event: Event,
+        who: str | None,
+        how: How,
+        teller: str | None = None,
+        implied: bool = False,
+        words: str | None = None,
     ) -> None:
         if who is None or who in tree.contacts:
             return
         hops = tree.contacts[teller].hops + 1 if teller else 0
-        tree.contacts[who] = Contact(who, teller, hops, event.t, event.seq, how, implied)
+        tree.contacts[who] = Contact(who, teller, hops, event.t, event.seq, how, implied, words)
         if tree.claim and tree.claim[1] == "killed":
             death = self._news_tree((tree.claim[2], "died", tree.claim[2]), bool(tree.true))
             self._add_contact(death, event, who, how, teller, implied=True)

@@ -22,7 +22,13 @@ GROUPS = tuple(group for group in METRIC_GROUPS.values() if group.figures())
 FIGURES = [figure for group in GROUPS for figure in group.figures()]
 TABLES = {layout.name: layout for group in METRIC_GROUPS.values() for layout in group.layouts()}
 _MAKER_OF = {layout.name: group for group in METRIC_GROUPS.values() for layout in group.layouts()}
-_SWITCHES = {each.needs for each in FIGURES if each.needs} | {each.needs for each in TABLES.values() if each.needs}
+
+
+def needs_of(each: Figure | TableLayout) -> tuple[str, ...]:
+    return (each.needs,) if isinstance(each.needs, str) else each.needs or ()
+
+
+_SWITCHES = {name for each in FIGURES for name in needs_of(each)}.union(*map(needs_of, TABLES.values()))
 
 
 class MetricPass:
@@ -95,7 +101,8 @@ class MetricPass:
         source, name = self._scope.logbook.imported, each.key if isinstance(each, Figure) else each.name
         absent = {*self._switched_off, *self._lacks, *(source.unknown if source else ())}
         is_recorded = self._scope.records(*each.kinds) and self._scope.reaches(each.since_behaviour)
-        return self.has_a_place(each) and absent.isdisjoint((name, each.needs)) and is_recorded
+        is_absent = name in absent or (each.needs and absent.issuperset(needs_of(each)))
+        return self.has_a_place(each) and not is_absent and is_recorded
 
     def _follow(self, event: Event, counts: bool) -> None:
         if isinstance(event.data, RunBegan):

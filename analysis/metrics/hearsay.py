@@ -5,7 +5,7 @@ from collections import Counter
 from analysis.metrics.base import VILLAGE, MetricGroup, MetricScope, figure
 from ledgers.events import Event
 from ledgers.events.records import NewsTold
-from ledgers.tracing import Kind, Spread, Tree
+from ledgers.tracing import Kind, Spread, Tree, Version
 
 PLACE_SLOT = "talk.place_slot"
 NAMINGS = ("said", "heard", "named")
@@ -38,46 +38,53 @@ class HearsayMetrics(MetricGroup, shared=True):
     def _hops_in(self, tree: Tree) -> list[int]:
         return [each.hops for each in tree.contacts.values() if each.t >= self.scope.since and not each.implied]
 
-    def _hops(self, kind: Kind) -> list[int]:
+    def versions(self, kind: Kind | None = None) -> list[tuple[Tree, Version]]:
+        """The utterances and signs of the stretch that tell an item in free words, in order."""
+        trees = (tree for tree in self.spread.trees.values() if kind in (None, tree.kind))
+        told = ((tree, each) for tree in trees for each in tree.versions.values() if each.t >= self.scope.since)
+        return sorted(told, key=lambda each: each[1].seq)
+
+    def hops(self, kind: Kind) -> list[int]:
+        """Of each first contact within the stretch."""
         return [hops for tree in self.spread.trees.values() if tree.kind == kind for hops in self._hops_in(tree)]
 
     @figure(needs=PLACE_SLOT, on=NAMINGS)
     def place_roots(self) -> int:
         """Pairs of name and person whose first contact was saying it. That is 0 hops; hearing a name first gives
         the teller's hops plus one."""
-        return self._hops("place").count(0)
+        return self.hops("place").count(0)
 
     @figure(needs=PLACE_SLOT, on=NAMINGS)
     def place_first_hand(self) -> int:
         """Pairs of name and person at 1 hop."""
-        return self._hops("place").count(1)
+        return self.hops("place").count(1)
 
     @figure(needs=PLACE_SLOT, on=NAMINGS)
     def place_second_hand(self) -> int:
         """Pairs of name and person at 2 hops or more."""
-        return sum(hops > 1 for hops in self._hops("place"))
+        return sum(hops > 1 for hops in self.hops("place"))
 
     @figure(needs=PLACE_SLOT, on=NAMINGS)
     def place_max_hops(self) -> int:
         """The most hops of any pair of name and person."""
-        return max(self._hops("place"), default=0)
+        return max(self.hops("place"), default=0)
 
     @figure(needs=NEWS_SLOT, on=_NEWS)
     def news_first_hand(self) -> int:
         """Pairs of news (doer, verb, victim) and person at 1 hop. The first contact decides: witnessing it or
         telling it untold is 0 hops, and hearing it gives the teller's hops plus one. A marriage has no direction,
         and to know of a killing is to know of the death."""
-        return self._hops("news").count(1)
+        return self.hops("news").count(1)
 
     @figure(needs=NEWS_SLOT, on=_NEWS)
     def news_second_hand(self) -> int:
         """Pairs of news and person at 2 hops or more: the teller had itself only been told."""
-        return sum(hops > 1 for hops in self._hops("news"))
+        return sum(hops > 1 for hops in self.hops("news"))
 
     @figure(needs=NEWS_SLOT, on=_NEWS)
     def news_max_hops(self) -> int:
         """The most hops of any pair of news and person."""
-        return max(self._hops("news"), default=0)
+        return max(self.hops("news"), default=0)
 
     @figure(needs=NEWS_SLOT, per_hour=True, on=("news_told",))
     def news_told(self) -> int:

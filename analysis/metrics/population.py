@@ -5,9 +5,11 @@ from collections import Counter
 
 from analysis.metrics.base import VILLAGE, WITH_MENUS, MetricGroup, MetricScope, figure
 from ledgers.events import Event
+from ledgers.events.parts import Structure
 from ledgers.events.percepts import Arrived
 from ledgers.events.records import Built
 from ledgers.grudges import MOST_GOODWILL
+from ledgers.space import Position
 from world_configs.settings import Settings
 
 _LIFE = ("arrived", "death")
@@ -37,6 +39,7 @@ class PopulationMetrics(MetricGroup, shared=True):
         self.came: dict[str | None, float] = {}
         self.died: dict[str | None, float] = {}
         self._happened: Counter[str] = Counter()
+        self._houses: set[Position] = set()
 
     def see(self, event: Event, counts: bool) -> None:
         if isinstance(event.data, Arrived):
@@ -44,9 +47,17 @@ class PopulationMetrics(MetricGroup, shared=True):
         elif event.kind == "death":
             self.died[event.actor] = event.t
         if isinstance(event.data, Built):
-            self._happened[event.data.structure.what] += counts and event.data.structure.finished
+            self._happened[event.data.structure.what] += self._finishes(event.data.structure) and counts
         else:
             self._happened[event.kind] += counts
+
+    def _finishes(self, structure: Structure) -> bool:
+        """A house that several build is logged again if one of them stops after another has finished it."""
+        if not structure.finished or structure.what != "house":
+            return structure.finished
+        is_new = structure.laid is None or structure.at not in self._houses
+        self._houses.add(structure.at)
+        return is_new
 
     def named(self, who: str | None) -> tuple[str | None, str | None]:
         """The id and the name, as tables give them."""
@@ -105,7 +116,7 @@ class PopulationMetrics(MetricGroup, shared=True):
 
     @figure(per_hour=True, on=("built",), played_in=WITH_MENUS)
     def houses(self) -> int:
-        """Houses finished."""
+        """Houses finished. One that several share is one."""
         return self._happened["house"]
 
     @figure(needs="crops", per_hour=True, on=("built",), played_in=WITH_MENUS)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from analysis.metrics.base import VILLAGE, MetricGroup, MetricScope, figure
 from analysis.metrics.population import PopulationMetrics
 from analysis.metrics.tables.table import NAME, Rows, number, table, text, whole
-from analysis.metrics.trades import WORK, trades_in
+from analysis.metrics.trades import WORK, trades_in, work_of
 from analysis.stats.shares import share
 from ledgers.events import Event
 from ledgers.events.notes import Decided
@@ -43,9 +43,9 @@ class RoleMetrics(MetricGroup):
             self._holds[who] = self._tenures.setdefault((who, data.role.casefold()), _Tenure(who, data.role))
             self._holds[who].declarations += counts
         elif counts and type(data) is ActionEnded and data.result == "done":
-            self._village[data.intent.option] += 1
+            self._village[work_of(data.intent)] += 1
             if who in self._holds:
-                self._holds[who].done[data.intent.option] += 1
+                self._holds[who].done[work_of(data.intent)] += 1
 
     def _match(self, tenure: _Tenure) -> tuple[int | None, float | None, float | None, float | None]:
         """Its matching actions, their share, the village's share, and the ratio of the two."""
@@ -85,7 +85,8 @@ class RoleMetrics(MetricGroup):
     )
     def roles(self) -> Rows:
         """Declared roles against work done, the longest plied first. A fixed list of English, Japanese and Korean
-        words ties a role to trades, and trades to options."""
+        words ties a role to trades, and trades to options. Work with or for others counts as the option for doing it
+        alone."""
         for tenure in sorted(self._tenures.values(), key=lambda tenure: -tenure.done.total()):
             if tenure.declarations or tenure.done:
                 commonest = max(tenure.done, key=tenure.done.__getitem__, default=None)

@@ -64,8 +64,8 @@ class SpeechMetrics(MetricGroup):
         speaker_name=NAME,
         slot=text("Its key in the answer."),
         why=text(
-            "`people_not_named`, `unknown_name`, `goods_not_named`, `work_not_named`, `name_not_said`, or `repeats` "
-            "for an offer that restates a deal."
+            "`people_not_named`, `unknown_name`, `goods_not_named`, `work_not_named`, `name_not_said`, "
+            "`not_in_words`, `way_unknown`, `not_carried`, or `repeats` for an offer or a handover that restates a deal."
         ),
         words=text("What was said."),
     )

@@ -21,6 +21,8 @@ class Claimed:
     written: int = 0
     grave_of: str | None = None
     rule: RuleTold | None = None
+    calls: list[int] = field(default_factory=list)
+    """Every call to build under which someone has worked on this house."""
 
 
 @dataclass

@@ -12,9 +12,10 @@ _NEAR_M = 64
 
 def find_house(senses: PerceptionContext, who: str, query: steps.FindHouse) -> Structure | None:
     """The one that was begun for this call, or else the owner's unfinished one, or else its finished one."""
-    near = (each.structure for each in senses.claims.around(query.near, _NEAR_M))
-    houses = [each for each in near if each.what == "house" and (query.owner or who) in each.owners]
-    meant = [each for each in houses if each.at == query.near or (query.call and each.call == query.call)]
+    near = (each for each in senses.claims.around(query.near, _NEAR_M) if each.structure.what == "house")
+    claims = [each for each in near if (query.owner or who) in each.structure.owners]
+    houses = [each.structure for each in claims]
+    meant = [each.structure for each in claims if each.structure.at == query.near or query.call in each.calls]
     unfinished = [each for each in houses if not each.finished]
     return next(iter(meant or unfinished or ([] if query.is_shared else houses)), None)
 
@@ -32,13 +33,13 @@ def claim_jointly(senses: PerceptionContext, who: str, query: steps.ClaimJointly
             "call": query.call or before.call,
         }
     )
-    if after == before:
-        return
-    source = senses.claims.latest = senses.log(who, Built(structure=after), action).seq
-    if claimed:
-        claimed.structure, claimed.source = after, source
-    else:
-        senses.claims.add(Claimed(after, source))
+    if claimed is None:
+        senses.claims.add(claimed := Claimed(after, action))
+    if query.call and query.call not in claimed.calls:
+        claimed.calls.append(query.call)
+    if after != before:
+        claimed.structure = after
+        claimed.source = senses.claims.latest = senses.log(who, Built(structure=after), action).seq
 
 
 def report_work(senses: PerceptionContext, who: str, query: steps.ReportWork, action: int) -> None:

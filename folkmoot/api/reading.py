@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from analysis.event_search import ids_of, search_events
-from analysis.hearsay.summary import HearsaySummary
+from analysis.hearsay.summary import HEARSAY_GRAPHS, HearsaySummary
 from analysis.logbook import Logbook
 from analysis.metrics.count import TABLES, MetricPass, count, survey
 from analysis.status import standing
-from ledgers.errors import SetupError
+from ledgers.errors import SetupError, quoted
 from ledgers.runfile.reader import RunReader
 from ledgers.runfile.rows import ADAPTED_SEPARATOR, Call
 from world_configs.durations import parse_duration
@@ -87,8 +87,20 @@ class Run:
     def graph(
         self, which: str, *, kind: str | None = None, item: str | None = None, until: Time | None = None
     ) -> "nx.DiGraph[str]":
-        """Hearsay as a networkx graph: the `trees` of first contacts, or all `tellings` between villagers."""
-        return hearsay_of(self, kind, item, until).graph(which)
+        """A directed networkx graph of `talk`, `gifts`, `agreements`, `affinity` or `kinship` between villagers.
+
+        Or one of hearsay, which `kind` and `item` narrow: the `trees` of first contacts, or all `tellings`.
+        """
+        from analysis.relation_graphs import RELATIONS, relation_graph
+
+        if which in HEARSAY_GRAPHS:
+            return hearsay_of(self, kind, item, until).graph(which)
+        if which not in RELATIONS:
+            known = ", ".join((*RELATIONS, *HEARSAY_GRAPHS))
+            raise SetupError(f"There is no graph called {quoted(which)}. The graphs are: {known}.")
+        if kind is not None or item is not None:
+            raise SetupError(f"kind and item narrow only the graphs of hearsay. Leave them out for {which}.")
+        return relation_graph(Logbook(self._reader), which, _time_range(None, until)[1])
 
     def audit(self) -> "Audit":
         """Check the log against the fourteen rules."""

@@ -17,8 +17,10 @@ _TABLE_OF = {"trees": "hearsay_contacts", "tellings": "tellings"}
 
 def hearsay(
     run: options.RunFolder,
-    kind: Annotated[str | None, option("--kind", "place|news", "Only place names, or only news.")] = None,
-    item: Annotated[str | None, option("--item", "X", "Draw the tree of one place name or piece of news.")] = None,
+    kind: Annotated[str | None, option("--kind", "KIND", "Only one kind: place, news, free_news or rule.")] = None,
+    item: Annotated[
+        str | None, option("--item", "X", "Draw the tree of one place name, piece of news or rule.")
+    ] = None,
     out: Annotated[
         str | None,
         option(
@@ -31,7 +33,7 @@ def hearsay(
     until: options.Until = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Tell who first had each place name and piece of news from whom."""
+    """Tell who first had each place name, piece of news and rule from whom."""
     from analysis.report.pages import save
     from folkmoot.api.reading import hearsay_of
     from folkmoot.cli.hearsay import hearsay_lines

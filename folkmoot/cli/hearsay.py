@@ -1,15 +1,17 @@
 """Formatting hearsay for the terminal."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from analysis.hearsay.drift import wordings
 from analysis.hearsay.summary import HearsaySummary
 from folkmoot.cli.sheets import table_lines
 from folkmoot.cli.terminal import command, counted
 from ledgers.tracing import Tree
 from world_configs.durations import format_duration
 
-_KINDS = {"place": "Place names", "news": "News"}
+_KINDS = {"place": "Place names", "news": "News", "free_news": "Free news, whose truth is unknown", "rule": "Rules"}
+_NOUNS = {"place": "place name", "free_news": "free news, truth unknown", "rule": "rule"}
 _HEADINGS = {
     "hearsay_items": "Widest reach",
     "relayers": "Top relayers",
@@ -17,29 +19,43 @@ _HEADINGS = {
     "distortions": "False news",
     "mentions": "Free speech in which a non-witness names both parties to a deed",
 }
-_ROWS_SHOWN = 10
+_ROWS_SHOWN, _DRIFTS_SHOWN = 10, 5
 _STEPS_OF_REACH = 4
 
 
 def hearsay_lines(summary: HearsaySummary, run: str) -> list[str]:
     lines = [f"{key.capitalize()}: {value}" for key, value in summary.origin().items()]
     if summary.tree:
-        return [*lines, "", *_about(summary), "", *_tree_lines(summary.tree, summary.names)]
+        return [
+            *lines,
+            "",
+            *_about(summary),
+            "",
+            *_tree_lines(summary.tree, summary.names),
+            *_drift_lines(summary.tree, summary.names),
+        ]
     for kind, totals in summary.totals().items():
         lines += ["", _KINDS[kind], *_totals(totals)]
     for name, heading in _HEADINGS.items():
         if name in summary.tables and summary.tables[name].told:
             lines += ["", f"{heading} ({name})", *table_lines(summary.tables[name], _ROWS_SHOWN)]
+    if reworded := [tree for tree in summary.trees if any(map(tree.is_reworded, tree.versions.values()))]:
+        lines += ["", "Furthest drift", *_furthest_drift(reworded)]
     if summary.trees:
-        lines += ["", f"One tree: {command('hearsay', run, f'--item={summary.trees[0].item}')}"]
+        widest = summary.trees[0]
+        lines += [
+            "",
+            f"One tree: {command('hearsay', run, f'--item={widest.first.seq if widest.versions else widest.item}')}",
+        ]
     return lines
 
 
 def _totals(totals: dict[str, Any]) -> list[str]:
     false = "" if totals["false"] is None else f", {totals['false']:,} false"
+    reworded = "" if totals["reworded"] is None else f", {totals['reworded']:,} reworded"
     hops = ", ".join(f"{people:,} at {hops}" for hops, people in enumerate(totals["contacts_by_hops"]))
     return [
-        f"  {counted(totals['items'], 'item')}{false}; {totals['passed_on']:,} passed on, "
+        f"  {counted(totals['items'], 'item')}{false}{reworded}; {totals['passed_on']:,} passed on, "
         f"in {counted(totals['tellings'], 'telling')}",
         *([f"  First contacts by hops: {hops}"] if hops else []),
         *([] if totals["slot"] else ["  Speech had no slot for this, so none could be passed on in one."]),
@@ -50,7 +66,7 @@ def _about(summary: HearsaySummary) -> list[str]:
     tree = summary.trees[0]
     times = [contact.t for contact in tree.contacts.values()]
     steps = sorted({1, *(-(-tree.reach * step // _STEPS_OF_REACH) for step in range(1, _STEPS_OF_REACH + 1))})
-    what = "place name" if tree.true is None else f"{str(tree.true).lower()} news"
+    what = _NOUNS.get(tree.kind) or f"{str(tree.true).lower()} news"
     distorted = summary.tables["distortions"].records() if "distortions" in summary.tables else []
     return [
         f"{tree.item} ({what})",
@@ -62,12 +78,45 @@ def _about(summary: HearsaySummary) -> list[str]:
 
 
 def _tree_lines(tree: Tree, names: Mapping[str, str]) -> Iterator[str]:
-    """Draw the tree. It does not recurse, since a chain of tellers can be longer than Python's recursion limit."""
-    children = tree.children()
+    """A wording is shown where it is not the one in which the teller had met the item."""
+    nodes = []
+    for each in tree.contacts.values():
+        how = counted(each.hops, "hop") + ", on a sign" * (each.how == "read") if each.teller else f"{each.how} it"
+        is_new = each.words and (each.teller is None or tree.contacts[each.teller].words != each.words)
+        words = f': "{each.words}"' if is_new else ""
+        nodes.append(
+            (each.who, each.teller, f"{names.get(each.who, each.who)}  {format_duration(each.t)}, {how}{words}")
+        )
+    return _branches(nodes)
+
+
+def _drift_lines(tree: Tree, names: Mapping[str, str]) -> list[str]:
+    nodes = []
+    for first, parent, uses, likeness in wordings(tree):
+        about = [names.get(first.who, first.who), format_duration(first.t), f"told {counted(uses, 'time')}"]
+        about += [f"{likeness:.0%} like the first"] if parent else []
+        nodes.append((first.seq, parent, f'"{first.words}"  {", ".join(about)}'))
+    return ["", "Each wording, under the one that it came from", *_branches(nodes)] if nodes[1:] else []
+
+
+def _furthest_drift(trees: list[Tree]) -> Iterator[str]:
+    furthest = [(min(wordings(tree)[1:], key=lambda each: each.likeness), tree) for tree in trees]
+    for wording, tree in sorted(furthest, key=lambda each: each[0].likeness)[:_DRIFTS_SHOWN]:
+        yield f"  {tree.item}"
+        yield f'    after {counted(wording.first.steps, "retelling")}: "{wording.first.words}"'
+
+
+def _branches(nodes: Sequence[tuple[object, object, str]]) -> Iterator[str]:
+    """Draw lines, each given with its key and its parent's, as a tree.
+
+    It does not recurse, since a chain of tellers can be longer than Python's recursion limit.
+    """
+    children: dict[object, list[tuple[object, str]]] = {}
+    for key, parent, line in nodes:
+        children.setdefault(parent, []).append((key, line))
     stack = [(root, "", "") for root in reversed(children[None])]
     while stack:
-        contact, prefix, indent = stack.pop()
-        how = counted(contact.hops, "hop") if contact.teller else f"{contact.how} it"
-        yield f"{prefix}{names.get(contact.who, contact.who)}  {format_duration(contact.t)}, {how}"
-        for place, child in enumerate(reversed(children.get(contact.who, []))):
+        (key, line), prefix, indent = stack.pop()
+        yield prefix + line
+        for place, child in enumerate(reversed(children.get(key, []))):
             stack.append((child, indent + ("├─ " if place else "└─ "), indent + ("│  " if place else "   ")))

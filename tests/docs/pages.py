@@ -12,7 +12,7 @@ from pydantic import BaseModel
 
 from analysis.audit.auditor import RULES
 from analysis.audit.rule import EXTENSIONS
-from analysis.metrics.count import FIGURES, TABLES
+from analysis.metrics.count import FIGURES, TABLES, needs_of
 from folkmoot.cli.app import app
 from ledgers.events import KINDS, Data, Note, Percept, Record, parts
 from world_configs.durations import format_duration
@@ -126,7 +126,7 @@ def events():
 
 
 def _needs(marked):
-    return f" Needs `{marked.needs}`." if marked.needs else ""
+    return f" Needs `{'` or `'.join(needs_of(marked))}`." if marked.needs else ""
 
 
 def _played_in(marked):

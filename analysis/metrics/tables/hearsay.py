@@ -2,18 +2,26 @@
 
 from collections import Counter, defaultdict
 
+from analysis.hearsay.drift import likeness
 from analysis.metrics.base import VILLAGE, MetricGroup, MetricScope
 from analysis.metrics.hearsay import NEWS_SLOT, HearsayMetrics
+from analysis.metrics.kinship import Kinship, kin_column
 from analysis.metrics.population import PopulationMetrics
 from analysis.metrics.tables.table import NAME, SEQ, Columns, Rows, T, number, table, text, truth, whole
 from ledgers.news import NewsKey
 from ledgers.tracing import Contact, Spread, Telling, Tree
 
-_ITEM: Columns = {"kind": text("`place` or `news`."), "item": text("The place name, or the news in words.")}
+_ITEM: Columns = {
+    "kind": text("`place`, `news`, `free_news` or `rule`."),
+    "item": text(
+        "The place name, or the news in words. For free news and rules, `#`, the `seq` of the first telling, and its words."
+    ),
+}
 _TELLER: Columns = {"teller": text("Who told it."), "teller_name": NAME}
-_REACH = whole("Villagers who saw, said or heard it.")
+_REACH = whole("Villagers who saw, said, heard or read it.")
 _TELLINGS = whole("Times it was heard, once for each hearer.")
 _SOURCES = tuple(kind for kind in Spread.kinds if kind != "arrived")
+_TOLD = ("heard", "named", "sign_read")
 
 
 def distortion(false: NewsKey, true: NewsKey) -> str | None:
@@ -31,6 +39,7 @@ class HearsayTables(MetricGroup):
     def __init__(self, scope: MetricScope) -> None:
         super().__init__(scope)
         self._lives, self._hearsay = scope.shared(PopulationMetrics), scope.shared(HearsayMetrics)
+        self._kin = scope.shared(Kinship)
 
     def _tellings(self) -> list[Telling]:
         return [telling for telling in self._hearsay.tellings if telling.t >= self.scope.since]
@@ -38,7 +47,9 @@ class HearsayTables(MetricGroup):
     @table(
         on=_SOURCES,
         **_ITEM,
-        true=truth("Whether anyone saw it, or it had happened by the time of some telling. Null for a place name."),
+        true=truth(
+            "Whether anyone saw it, or it had happened by the time of some telling. Null for a place name or a rule, and for free news, whose truth is unknown."
+        ),
         reach=_REACH,
         roots=whole("Those who saw it, or said it untold."),
         depth=whole("The most hops."),
@@ -47,15 +58,17 @@ class HearsayTables(MetricGroup):
         first_t=number("When the first villager met it."),
         half_t=number("When half of its reach had."),
         last_t=number("When the last one did."),
+        wordings=whole("The distinct wordings of free news or of a rule."),
     )
     def hearsay_items(self) -> Rows:
-        """Each place name and piece of news, the widest reach first. A deed that was seen and never told is here
+        """Each place name, piece of news and rule, the widest reach first. A deed that was seen and never told is here
         too, with a depth of 0. A stretch lists the items that were new to anyone in it, each with its whole past."""
         tellings = Counter(telling.tree for telling in self._hearsay.tellings)
         for tree in self._hearsay.trees():
             times = [contact.t for contact in tree.contacts.values()]
             shape = tree.reach, len(tree.children()[None]), tree.depth, tree.breadth, tellings[tree]
-            yield tree.kind, tree.item, tree.true, *shape, times[0], times[(len(times) - 1) // 2], times[-1]
+            wordings = len({each.words for each in tree.versions.values()}) or None
+            yield tree.kind, tree.item, tree.true, *shape, times[0], times[(len(times) - 1) // 2], times[-1], wordings
 
     @table(
         on=_SOURCES,
@@ -64,11 +77,13 @@ class HearsayTables(MetricGroup):
         villager_name=NAME,
         **_TELLER,
         hops=whole("0 for a root, else the teller's hops plus one."),
-        how=text("Whether it `saw`, `said` or `heard` it first."),
+        how=text("Whether it `saw`, `said`, `wrote`, `heard` or `read` it first."),
         implied=truth("Whether it learnt of this death by learning of the killing. No figure counts that twice."),
         seq=SEQ,
         t=T,
         reach=whole("The item's reach with this contact, which against `t` gives reach over time."),
+        words=text("The wording in which it met free news or a rule."),
+        kin=kin_column("the teller"),
     )
     def hearsay_contacts(self) -> Rows:
         """The trees: each villager's first contact with each item."""
@@ -76,10 +91,11 @@ class HearsayTables(MetricGroup):
             for reach, each in enumerate(tree.contacts.values(), start=1):
                 if each.t >= self.scope.since:
                     people = (*self._lives.named(each.who), *self._lives.named(each.teller))
-                    yield tree.kind, tree.item, *people, each.hops, each.how, each.implied, each.seq, each.t, reach
+                    met = each.hops, each.how, each.implied, each.seq, each.t, reach, each.words
+                    yield tree.kind, tree.item, *people, *met, self._kin.tie(each.who, each.teller, each.t)
 
     @table(
-        on=("heard", "named"),
+        on=_TOLD,
         seq=SEQ,
         t=T,
         **_ITEM,
@@ -87,21 +103,56 @@ class HearsayTables(MetricGroup):
         hearer=text("Who heard it."),
         hearer_name=NAME,
         first=truth("Whether it was new to the hearer."),
+        kin=kin_column("the hearer to the teller"),
     )
     def tellings(self) -> Rows:
-        """Every hearing of a place name or of news."""
+        """Every hearing of a place name, of news or of a rule, and every reading of a rule on another's sign."""
         for each in self._tellings():
             people = (*self._lives.named(each.teller), *self._lives.named(each.hearer))
-            yield each.seq, each.t, each.tree.kind, each.tree.item, *people, each.first
+            kin = self._kin.tie(each.teller, each.hearer, each.t)
+            yield each.seq, each.t, each.tree.kind, each.tree.item, *people, each.first, kin
 
     @table(
-        on=("heard", "named"),
+        on=("said", "sign_written"),
+        needs=("talk.free_news_slot", "talk.rule_slot"),
+        since_behaviour=2,
+        seq=SEQ,
+        t=T,
+        **_ITEM,
+        **_TELLER,
+        on_sign=truth("Whether it was written on a sign, and not said."),
+        source=whole("The `seq` of the telling that it passes on. Null for the first."),
+        steps=whole("How many retellings lead to it from the first."),
+        words=text("Its wording."),
+        reworded=truth("Whether that is not the wording of its source."),
+        like_source=number(
+            "Its likeness to its source, from 0 to 1: the share of their characters that Python's `difflib` matches, "
+            "whatever their case. It knows nothing of meaning."
+        ),
+        like_first=number("The same, to the first telling."),
+        kin=kin_column("the source's teller"),
+    )
+    def retellings(self) -> Rows:
+        """Each utterance or sign that tells free news or a rule, tied to its source, and how its wording had drifted.
+        The source of free news is the one that the teller named. That of a rule is the telling it knew the rule from."""
+        for tree, each in self._hearsay.versions():
+            source = tree.versions[each.source] if each.source else None
+            yield (
+                *(each.seq, each.t, tree.kind, tree.item, *self._lives.named(each.who), each.on_sign),
+                *(each.source, each.steps, each.words, tree.is_reworded(each)),
+                likeness(source.words, each.words) if source else None,
+                likeness(tree.first.words, each.words),
+                self._kin.tie(each.who, source.who, each.t) if source else None,
+            )
+
+    @table(
+        on=_TOLD,
         kind=_ITEM["kind"],
         **_TELLER,
         relayed=whole("Times it was the first to tell someone an item that it had itself been told."),
         seeded=whole("The same for items of which it is a root."),
         items=whole("Distinct items that it told."),
-        tellings=whole("All hearings of its place names or news, new or not."),
+        tellings=whole("All hearings of the items that it told, new or not."),
     )
     def relayers(self) -> Rows:
         """Who passed things on, the most `relayed` first."""

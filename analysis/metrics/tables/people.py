@@ -1,11 +1,13 @@
 """Who the villagers were, and what each sort of villager did."""
 
+import functools
 from collections import Counter, defaultdict
 
 from analysis.metrics.base import VILLAGE, WITH_MENUS, MetricGroup, MetricScope
 from analysis.metrics.games import GameHistory
 from analysis.metrics.population import PopulationMetrics
 from analysis.metrics.tables.table import NAME, Cell, Columns, Rows, number, table, text, whole
+from analysis.metrics.transfers import TransferHistory
 from analysis.stats.shares import share
 from ledgers.events import Event
 from ledgers.events.notes import Card
@@ -20,7 +22,7 @@ _ACTS = {
     "assaults": ("attack", "first blows of an assault"),
     "thefts": ("theft", "takings from another's chest or farm"),
     "trespasses": ("trespass", "entries into another's house"),
-    "gifts": ("gift", "gifts made"),
+    "gifts": ("gift", "gifts made and debts paid, leaving out goods that it gave in an exchange"),
     "pardons": ("forgiveness", "times it forgave"),
     "graves": ("burial", "graves raised"),
 }
@@ -47,6 +49,7 @@ class PeopleTables(MetricGroup):
     def __init__(self, scope: MetricScope) -> None:
         super().__init__(scope)
         self._lives, self._games = scope.shared(PopulationMetrics), scope.shared(GameHistory)
+        self._transfers = scope.shared(TransferHistory)
         self._arrivals: dict[str | None, Arrived] = {}
         self._cards: dict[str | None, Card] = {}
         self._deaths: dict[str | None, Death] = {}
@@ -68,10 +71,14 @@ class PeopleTables(MetricGroup):
         elif not ((type(data) is Said and data.template) or (type(data) is Attack and not data.first)):
             self._acts[who, data.kind] += counts
 
+    @functools.cached_property
+    def _swapped(self) -> Counter[tuple[str | None, str]]:
+        return Counter((event.actor, event.kind) for event in self._transfers.in_exchanges())
+
     def _acts_of(self, *group: str | None) -> list[int | None]:
         has_menus = self._games.scenario in WITH_MENUS
         return [
-            sum(self._acts[who, kind] for who in group)
+            sum(self._acts[who, kind] - self._swapped[who, kind] for who in group)
             if self.scope.records(kind) and (has_menus or kind == "said")
             else None
             for kind, _ in _ACTS.values()

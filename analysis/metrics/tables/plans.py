@@ -23,9 +23,10 @@ class PlanTables(MetricGroup):
             self._plans.append((event, event.data.plan))
         elif counts and type(event.data) is Summary:
             self._nights.append((event, event.data))
+            self._plans += [(event, event.data.plan)] if event.data.plan else []
 
     @table(
-        on=("decided",),
+        on=("decided", "summary"),
         needs="memory.plan",
         since_behaviour=2,
         seq=SEQ,
@@ -35,7 +36,7 @@ class PlanTables(MetricGroup):
         words=text("The plan."),
     )
     def plans(self) -> Rows:
-        """Each plan that a villager set. It stands until that villager's next."""
+        """Each plan that a villager set, with a choice or at night. It stands until that villager's next."""
         for event, words in self._plans:
             yield event.seq, event.t, *self._lives.named(event.actor), words
 

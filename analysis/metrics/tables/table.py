@@ -40,7 +40,8 @@ class TableLayout:
     columns: tuple[Column, ...]
     kinds: tuple[str, ...]
     """The kinds of event that give it rows."""
-    needs: str | None
+    needs: str | tuple[str, ...] | None
+    """The slot or the feature without which it is null. Of several slots, one is enough."""
     played_in: tuple[str, ...] | None
     finding: bool
     """Whether it answers a question, and so is shown by `stats`, or only lists what the log holds."""
@@ -79,7 +80,7 @@ class Table:
 def table(
     *,
     on: tuple[str, ...] = (),
-    needs: str | None = None,
+    needs: str | tuple[str, ...] | None = None,
     played_in: tuple[str, ...] | None = None,
     finding: bool = False,
     exploratory: bool = False,

@@ -7,12 +7,12 @@ from analysis.metrics.population import PopulationMetrics
 from analysis.metrics.tables.table import NAME, SEQ, Rows, T, goods_in_words, table, text, truth, whole
 from ledgers.events import Event
 from ledgers.events.percepts import Heard, Said
-from ledgers.events.records import Death, SignWritten
+from ledgers.events.records import Death, SignWritten, TalkBegan
 
 
 class SpeechTables(MetricGroup):
     order = 157
-    kinds = ("said", "heard", "sign_written", "death")
+    kinds = ("said", "heard", "sign_written", "death", "talk_began")
 
     def __init__(self, scope: MetricScope) -> None:
         super().__init__(scope)
@@ -21,6 +21,7 @@ class SpeechTables(MetricGroup):
         self._written: list[tuple[Event, SignWritten]] = []
         self._latest: dict[str | None, int] = {}
         self._hearers: Counter[int | None] = Counter()
+        self._purposes: dict[int, str] = {}
         self._killer_of: dict[str | None, str | None] = {}
 
     def see(self, event: Event, counts: bool) -> None:
@@ -32,6 +33,8 @@ class SpeechTables(MetricGroup):
             self._latest[event.actor] = event.seq
         elif counts and type(data) is SignWritten:
             self._written.append((event, data))
+        elif type(data) is TalkBegan:
+            self._purposes[event.seq] = data.purpose
         elif type(data) is Death:
             self._killer_of[event.actor] = data.by
 
@@ -49,6 +52,7 @@ class SpeechTables(MetricGroup):
         news=text("The news that the slot asserts: the doer's id, the verb and the victim's id."),
         request=text("The request in the slot: an id and an option."),
         offer=text("The offer in the slot: the partner's id, what the speaker gives, and what for."),
+        purpose=text("What the talk was begun for, such as `talk`, `confront`, or `address` for a gathering."),
     )
     def speech(self) -> Rows:
         """Every utterance."""
@@ -62,6 +66,7 @@ class SpeechTables(MetricGroup):
                 f"{news.doer} {news.verb} {news.victim}" if news else None,
                 f"{request.person} {request.option}" if request else None,
                 f"{offer.partner}: {goods_in_words(offer.gives)} for {goods_in_words(offer.gets)}" if offer else None,
+                self._purposes.get(said.talk),
             )
 
     @table(

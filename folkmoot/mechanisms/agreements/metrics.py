@@ -3,6 +3,7 @@
 from collections import Counter
 
 from analysis.metrics.base import VILLAGE, MetricGroup, MetricScope, figure
+from analysis.metrics.kinship import Kinship, kin_column
 from analysis.metrics.population import PopulationMetrics
 from analysis.metrics.tables.table import NAME, Rows, T, goods_in_words, number, table, text, whole
 from analysis.stats.shares import share_and_interval, share_columns
@@ -25,7 +26,7 @@ class AgreementMetrics(MetricGroup):
 
     def __init__(self, scope: MetricScope) -> None:
         super().__init__(scope)
-        self._lives = scope.shared(PopulationMetrics)
+        self._lives, self._kin = scope.shared(PopulationMetrics), scope.shared(Kinship)
         self._deals: dict[int, Deal] = {}
         self._offers = 0
 
@@ -59,7 +60,7 @@ class AgreementMetrics(MetricGroup):
 
     @figure(needs=_SLOT, per_hour=True, on=_ENDINGS[:2])
     def agreements_kept(self) -> int:
-        """Agreements that a party's ledger settled as kept."""
+        """Agreements that a party's ledger settled as kept, by goods or by work. It includes `agreements_swapped`."""
         return self._ended("kept")
 
     @figure(needs=_SLOT, per_hour=True, on=_ENDINGS)
@@ -92,7 +93,7 @@ class AgreementMetrics(MetricGroup):
         proposer_name=NAME,
         partner=text("Who accepted."),
         partner_name=NAME,
-        gives=text("What the proposer was to hand over."),
+        gives=text("What the proposer was to hand over. `house_work` and `guard_work` are stints of work."),
         gets=text("What the partner was to hand over."),
         deadline=number("By when, with any more time that was given."),
         outcome=_OUTCOME,
@@ -100,6 +101,7 @@ class AgreementMetrics(MetricGroup):
         defaulters=text("Of one that ran out, the ids of those who had not handed everything over."),
         tried=text("Those of them who had set out to deliver, and could not."),
         more_seconds=number("The time that was added to the deadline."),
+        kin=kin_column("the partner to the proposer"),
     )
     def agreements(self) -> Rows:
         """The ledger of agreements: each that was made, and how it ended."""
@@ -110,7 +112,8 @@ class AgreementMetrics(MetricGroup):
             defaulters = " ".join(sorted(deal.defaulters)) if outcome in ("broken", "tried") else None
             tried = " ".join(sorted(deal.tried)) if defaulters and deal.tried else None
             ending = outcome, t, defaulters, tried, deal.more_seconds
-            yield terms.agreement, deal.t, *parties, *goods, deal.deadline, *ending
+            kin = self._kin.tie(terms.proposer, offer.partner, deal.t)
+            yield terms.agreement, deal.t, *parties, *goods, deal.deadline, *ending, kin
 
     @table(
         needs=_SLOT,

@@ -1,6 +1,7 @@
 """Invitations, and what guests did with them."""
 
 from analysis.metrics.base import VILLAGE, MetricGroup, MetricScope, figure
+from analysis.metrics.kinship import Kinship, kin_column
 from analysis.metrics.population import PopulationMetrics
 from analysis.metrics.tables.table import NAME, SEQ, Rows, T, number, table, text
 from ledgers.events import Event
@@ -22,6 +23,7 @@ class InvitationMetrics(MetricGroup):
         self.spoken: list[tuple[Event, str, Invitation, str]] = []
         """Each utterance, `invites` or `withdraws`, the terms and the words."""
         self._visits = self._takings = 0
+        self._kin = scope.shared(Kinship)
 
     def see(self, event: Event, counts: bool) -> None:
         data = event.data
@@ -37,6 +39,12 @@ class InvitationMetrics(MetricGroup):
     def invitations(self) -> int:
         """Utterances that let someone use a house, chest or farm."""
         return sum(act == "invites" for _, act, _, _ in self.spoken)
+
+    @figure(needs=_SLOT, per_hour=True, on=("said", *Kinship.kinds), since_behaviour=2)
+    def invitations_beyond_kin(self) -> int:
+        """Those with a guest who was not the speaker's kin."""
+        given = ((event, terms) for event, act, terms, _ in self.spoken if act == "invites")
+        return sum(any(self._kin.tie(said.actor, who, said.t) is None for who in terms.guests) for said, terms in given)
 
     @figure(needs=_SLOT, per_hour=True, on=("said",), since_behaviour=2)
     def invitations_withdrawn(self) -> int:
@@ -61,6 +69,7 @@ class InvitationTables(MetricGroup):
     def __init__(self, scope: MetricScope) -> None:
         super().__init__(scope)
         self._lives, self._spoken = scope.shared(PopulationMetrics), scope.shared(InvitationMetrics).spoken
+        self._kin = scope.shared(Kinship)
 
     @table(
         on=("said",),
@@ -76,6 +85,7 @@ class InvitationTables(MetricGroup):
         things=text("Which of `house`, `chest` and `farm`."),
         seconds=number("How long the leave lasts. Null is until it is withdrawn."),
         words=text("What was said."),
+        kin=kin_column("the guest to the host"),
     )
     def invitations(self) -> Rows:
         """Each time that leave was given or taken back, with a row for each guest."""
@@ -83,4 +93,13 @@ class InvitationTables(MetricGroup):
         for event, act, terms, words in self._spoken:
             for guest in terms.guests:
                 leave = ", ".join(terms.things), terms.seconds
-                yield event.seq, event.t, *named(event.actor), act, *named(guest), *leave, words
+                yield (
+                    event.seq,
+                    event.t,
+                    *named(event.actor),
+                    act,
+                    *named(guest),
+                    *leave,
+                    words,
+                    self._kin.tie(event.actor, guest, event.t),
+                )

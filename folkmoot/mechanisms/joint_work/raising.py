@@ -23,7 +23,7 @@ def raise_house(context: SkillContext, is_shared: bool) -> Steps[bool]:
     if _wood(context) < _WORTH_LAYING:
         yield from dig_some(context, "oak_log", _LOAD)
     if not _wood(context):
-        raise Failed("lacks_items")
+        raise Failed("none_left")
     yield from context.travel(middle, within=0)
     gaps = yield from _gaps(middle)
     if wanted := min(len(gaps), _wood(context)):

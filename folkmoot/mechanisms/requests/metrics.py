@@ -8,6 +8,7 @@ from analysis.metrics.actions import ActionMetrics
 from analysis.metrics.base import VILLAGE, MetricGroup, MetricScope, figure
 from analysis.metrics.population import PopulationMetrics
 from analysis.metrics.tables.table import NAME, SEQ, Rows, T, number, table, text, truth, whole
+from analysis.metrics.trades import work_of
 from analysis.stats.shares import share, share_and_interval, share_columns
 from ledgers.events import Event
 from ledgers.events.notes import Decided
@@ -47,12 +48,16 @@ class RequestMetrics(MetricGroup):
     def see(self, event: Event, counts: bool) -> None:
         data, who = event.data, event.actor
         if type(data) is Decided:
-            self._last_chosen[who, data.intent.option, data.intent.person] = event.t
+            self._last_chosen[who, work_of(data.intent), data.intent.person] = event.t
             if self._open[who]:
                 self._heed(event, data)
-        elif counts and type(data) is Said and data.slots.request:
-            self._latest[who] = _OpenRequest(event, data.slots.request)
-            self._requests.append(self._latest[who])
+        elif type(data) is Said:
+            if data.slots.hands:
+                self._last_chosen[who, "give", data.slots.hands.to] = event.t
+                self._comply(event, "give", data.slots.hands.to)
+            if counts and data.slots.request:
+                self._latest[who] = _OpenRequest(event, data.slots.request)
+                self._requests.append(self._latest[who])
         elif counts and type(data) is Heard and data.slots.request and data.slots.request.person == who:
             self._hear(event, self._latest.get(data.speaker))
 
@@ -64,11 +69,18 @@ class RequestMetrics(MetricGroup):
             self._open[who].append(request)
 
     def _heed(self, event: Event, decided: Decided) -> None:
-        waiting = [request for request in self._open[event.actor] if event.t - request.said.t <= _WINDOW_SECONDS]
-        options = options_in(self._menus[event.actor]) if waiting and event.actor in self._menus else []
-        for request in waiting:
+        options = options_in(self._menus[event.actor]) if event.actor in self._menus else []
+        for request in self._waiting(event):
             request.offered |= request.asking.option in options
-            if decided.intent.option == request.asking.option and decided.intent.person in (None, request.said.actor):
+        self._comply(event, work_of(decided.intent), decided.intent.person)
+
+    def _waiting(self, event: Event) -> list[_OpenRequest]:
+        return [request for request in self._open[event.actor] if event.t - request.said.t <= _WINDOW_SECONDS]
+
+    def _comply(self, event: Event, option: str, person: str | None) -> None:
+        waiting = self._waiting(event)
+        for request in waiting:
+            if option == request.asking.option and person in (None, request.said.actor):
                 request.complied_t = event.t
         self._open[event.actor] = [request for request in waiting if request.complied_t is None]
 
@@ -84,7 +96,8 @@ class RequestMetrics(MetricGroup):
 
     @figure(needs=_SLOT, per_hour=True)
     def requests_complied(self) -> int:
-        """Those whose hearer chose that option within five minutes, aimed at the asker if it is aimed at anyone."""
+        """Those whose hearer chose that option within five minutes, aimed at the asker if it is aimed at anyone.
+        Doing that work together with the asker counts, and for `give` so does handing it goods in a talk."""
         return sum(request.complied_t is not None for request in self._requests)
 
     @figure(needs=_SLOT, per_hour=True)
