@@ -50,7 +50,7 @@ class HearsaySummary:
         }
 
     def summary(self) -> dict[str, Any]:
-        """The totals of each kind, and the tables. The contacts, tellings and retellings are left out but for one item."""
+        """The totals of each kind, and the tables. The long ones are left out but for one item."""
         long = () if self.tree else ("hearsay_contacts", "tellings", "retellings")
         tables = {name: table.records_if_told() for name, table in self.tables.items() if name not in long}
         return {**self.origin(), "totals": self.totals(), **tables}

@@ -14,7 +14,8 @@ from ledgers.tracing import Contact, Spread, Telling, Tree
 _ITEM: Columns = {
     "kind": text("`place`, `news`, `free_news` or `rule`."),
     "item": text(
-        "The place name, or the news in words. For free news and rules, `#`, the `seq` of the first telling, and its words."
+        "The place name, or the news in words. For free news and rules, `#`, the `seq` of the first telling, "
+        "and its words."
     ),
 }
 _TELLER: Columns = {"teller": text("Who told it."), "teller_name": NAME}
@@ -48,7 +49,8 @@ class HearsayTables(MetricGroup):
         on=_SOURCES,
         **_ITEM,
         true=truth(
-            "Whether anyone saw it, or it had happened by the time of some telling. Null for a place name or a rule, and for free news, whose truth is unknown."
+            "Whether anyone saw it, or it had happened by the time of some telling. Null for a place name or a "
+            "rule, and for free news, whose truth is unknown."
         ),
         reach=_REACH,
         roots=whole("Those who saw it, or said it untold."),
@@ -134,7 +136,7 @@ class HearsayTables(MetricGroup):
     )
     def retellings(self) -> Rows:
         """Each utterance or sign that tells free news or a rule, tied to its source, and how its wording had drifted.
-        The source of free news is the one that the teller named. That of a rule is the telling it knew the rule from."""
+        The source of free news is the one that the teller named. That of a rule is the telling it was known from."""
         for tree, each in self._hearsay.versions():
             source = tree.versions[each.source] if each.source else None
             yield (

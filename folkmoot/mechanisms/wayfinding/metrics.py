@@ -52,7 +52,8 @@ class WayMetrics(MetricGroup):
             if way:
                 way.hearers.append(who)
         elif type(data) is ActionBegan and data.intent.option == "go_to":
-            if (way := self._learnt.get((who, data.intent.at))) and who not in way.followers:
+            way = self._learnt.get((who, data.intent.at))
+            if way and who not in way.followers:
                 way.followers.append(who)
                 self._followed += counts
 
