@@ -101,7 +101,7 @@ def _unfairness(view: VillagerView) -> float:
     landmarks = view.beliefs.landmarks
 
     def wealth(who: str, tools: int) -> int:
-        owned = landmarks.kinds_of(who)
+        owned = landmarks.first_finished([who])
         return tools + 3 * ("house" in owned) + 2 * ("farm" in owned)
 
     mine = wealth(view.me, len(TOOLS.keys() & view.inventory.keys()))

@@ -1,7 +1,7 @@
 """The structures that a villager has seen on the land where it lives."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ledgers.buildings import floor
@@ -71,9 +71,6 @@ class Landmarks:
 
     def of(self, owner: str, what: str) -> list[Landmark]:
         return self._owned[owner].get(what) or []
-
-    def kinds_of(self, owner: str) -> Collection[str]:
-        return self._owned[owner]
 
     def first_finished(self, owners: Iterable[str]) -> dict[str, Landmark]:
         """Of each kind of property, the first that these own."""

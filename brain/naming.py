@@ -33,7 +33,7 @@ def known_houses(view: VillagerView) -> dict[str, Landmark]:
     landmarks, houses = view.beliefs.landmarks, {}
     for who in (*ties(view), *islice(reversed(view.people), _PEOPLE_TRIED)):
         for house in landmarks.of(who, "house")[:1]:
-            if house is not view.home and house.owner != view.me:
+            if house is not view.home and view.me not in house.owners:
                 houses[view.common.house_of.format(name=as_target(view.called(house.owner)))] = house
         if len(houses) == _HOUSES_SHOWN:
             break

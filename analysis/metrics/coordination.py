@@ -9,7 +9,6 @@ from analysis.metrics.base import MetricGroup, MetricScope, figure
 from analysis.metrics.games import GameHistory
 from analysis.metrics.population import PopulationMetrics
 from analysis.metrics.tables.table import Rows, number, table, text
-from analysis.metrics.trades import work_of
 from analysis.stats.coordination.measures import Measure, measure
 from analysis.stats.coordination.panel import Panel, PanelBuilder, of_doings, of_moves
 from ledgers.events import Event
@@ -34,7 +33,7 @@ class CoordinationMetrics(MetricGroup):
     def see(self, event: Event, counts: bool) -> None:
         data = event.data
         if type(data) is ActionBegan:
-            self._acts[event.actor].append((event.t, work_of(data.intent)))
+            self._acts[event.actor].append((event.t, data.intent.plain_work))
         elif type(data) is Said and not data.template:
             self._spoke[event.actor].append(event.t)
 

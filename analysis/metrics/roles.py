@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from analysis.metrics.base import VILLAGE, MetricGroup, MetricScope, figure
 from analysis.metrics.population import PopulationMetrics
 from analysis.metrics.tables.table import NAME, Rows, number, table, text, whole
-from analysis.metrics.trades import WORK, trades_in, work_of
+from analysis.metrics.trades import WORK, trades_in
 from analysis.stats.shares import share
 from ledgers.events import Event
 from ledgers.events.notes import Decided
@@ -43,9 +43,9 @@ class RoleMetrics(MetricGroup):
             self._holds[who] = self._tenures.setdefault((who, data.role.casefold()), _Tenure(who, data.role))
             self._holds[who].declarations += counts
         elif counts and type(data) is ActionEnded and data.result == "done":
-            self._village[work_of(data.intent)] += 1
+            self._village[data.intent.plain_work] += 1
             if who in self._holds:
-                self._holds[who].done[work_of(data.intent)] += 1
+                self._holds[who].done[data.intent.plain_work] += 1
 
     def _match(self, tenure: _Tenure) -> tuple[int | None, float | None, float | None, float | None]:
         """Its matching actions, their share, the village's share, and the ratio of the two."""

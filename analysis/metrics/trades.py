@@ -3,8 +3,6 @@
 import re
 import unicodedata
 
-from ledgers.events.parts import Intent
-
 WORK = {
     "wood": ("gather_wood",),
     "mining": ("gather_stone", "mine_ore"),
@@ -19,14 +17,6 @@ WORK = {
     "storing": ("store", "take", "build_chest"),
     "trading": ("give", "deliver"),
     "burying": ("raise_grave",),
-}
-_PLAIN_WORK = {
-    "build_my_house": "build_house",
-    "build_our_house": "build_house",
-    "house_work": "build_house",
-    "guard_work": "guard",
-    "put_in_chest": "store",
-    "use_furnace_of": "smelt",
 }
 # An English stem must begin a word, so that "examiner" is no miner.
 _WORDS = {
@@ -44,12 +34,6 @@ _WORDS = {
     "trading": r"\b(trade|trading|merchant)|商人|交易|상인",
     "burying": r"\b(grave|undertaker)|墓|묘지",
 }
-
-
-def work_of(intent: Intent) -> str:
-    """What an action is, whether it is done alone, with others or for another: `join` on a hunt is `hunt`."""
-    work = intent.work or intent.option
-    return _PLAIN_WORK.get(work, work)
 
 
 def trades_in(role: str) -> list[str]:

@@ -132,6 +132,8 @@ def _find_door(senses: PerceptionContext, who: str, person: str, blank: Report) 
     if not (at and claimed and is_inside(at, claimed.structure.at)) or blank.me.at.distance_to(at) > _NEXT_DOOR_M:
         return blank
     house = claimed.structure
+    if not house.finished:
+        return Report(blank.t, blank.me, at=house.at, failure="unfinished")
     may_enter = senses.is_at_home(who, house) or any(senses.has_leave(who, owner, "house") for owner in house.owners)
     return Report(blank.t, blank.me, at=house.at, failure=None if may_enter else "no_leave")
 

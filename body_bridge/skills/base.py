@@ -56,10 +56,12 @@ def skill(
     return register
 
 
-def appearance(option: str | None) -> str:
-    """What an onlooker can tell of an action."""
-    looks = SKILLS[option].looks if option else "idle"
-    return option if option and looks == "plain" else looks
+def appearance(intent: Intent | None) -> str:
+    """What an onlooker can tell of an action. Work with or for others looks like the same work done alone."""
+    if intent is None:
+        return "idle"
+    option = intent.plain_work if intent.plain_work in SKILLS else intent.option
+    return option if SKILLS[option].looks == "plain" else SKILLS[intent.option].looks
 
 
 class Failed(Exception):

@@ -41,6 +41,9 @@ def _is_found(context: SkillContext) -> Steps[bool]:
     house = yield FindDoor(context.person)
     if house.at is None:
         return False
+    if house.failure == "unfinished":
+        yield from context.travel(house.at, within=1)
+        return bool((yield Locate(context.person)).at)
     yield from context.travel(doorstep(house.at), within=1)
     if not (yield FindDoor(context.person)).failure:
         yield from context.do(Enter(house.at, on_errand=True))
@@ -56,7 +59,12 @@ def _is_found(context: SkillContext) -> Steps[bool]:
 @skill("visit", attention="at_leisure")
 def visit(context: SkillContext) -> Steps[None]:
     yield from track_down(context)
-    yield from context.approach(context.hail_m, None)
+    try:
+        yield from context.approach(context.hail_m, None)
+    except Failed:  # They may have stepped behind a wall meanwhile.
+        if not (yield from _is_found(context)):
+            raise
+        yield from context.approach(context.hail_m, None)
 
 
 @skill("follow", attention="at_leisure", ends_with_talk=True)

@@ -42,7 +42,7 @@ class CallOut:
 
 @dataclass(frozen=True)
 class FindDoor:
-    """The house close by that someone is inside, as `at`. Fails as `no_leave` if the villager may not go in."""
+    """The house close by that someone is inside, as `at`. Fails as `no_leave` or as `unfinished`."""
 
     person: str
 

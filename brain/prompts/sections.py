@@ -175,7 +175,8 @@ def own_state(view: VillagerView, discontent: Mapping[str, int]) -> list[str]:
             lines.append(wording.shared_house.format(names=", ".join(names)))
         if not house.finished:
             laid = min(beliefs.planks_laid if house is beliefs.unfinished_house else house.laid, HOUSE_PLANKS)
-            lines.append(wording.half_built.format(metres=view.metres_to(house.at), laid=laid, planks=HOUSE_PLANKS))
+            form = wording.half_built if laid < HOUSE_PLANKS else wording.doorless
+            lines.append(form.format(metres=view.metres_to(house.at), laid=laid, planks=HOUSE_PLANKS))
     for hooks in AGENT_HOOKS.overriding(AgentHooks.about_self):
         lines += hooks.about_self(view)
     felt = ", ".join([f"{axis} {level}" for axis, level in discontent.items() if level])

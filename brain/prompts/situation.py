@@ -52,6 +52,7 @@ class SituationWording(Wording, table="situation"):
     carried = "You carry {goods}."
     owned = "You own: {things}."
     half_built = "Your house is begun, {metres} m from here: {laid} of its {planks} planks are laid."
+    doorless = "Your house is begun, {metres} m from here. It lacks only its door, which one more stint will hang."
     discontent = "Discontent out of 100: {levels}."
     no_discontent = "none"
     goal = "Your goal: {count} more {what}, {done} so far."

@@ -148,7 +148,8 @@ class SimulationContext:
     def show_doing(self, who: str) -> None:
         """Update what onlookers can tell of a villager."""
         life = self.lives[who]
-        self.residents[who].doing = "talking" if life.talk else appearance(life.option)
+        intent = life.action.performance.intent if life.action else None
+        self.residents[who].doing = "talking" if life.talk else appearance(intent)
 
 
 OnTimer: TypeAlias = Callable[[SimulationContext, Timer], None]

@@ -73,6 +73,16 @@ class Sighting(NamedTuple):
     """How many tools it carries: what others can see of its wealth, beside its buildings."""
 
 
+_PLAIN_WORK = {
+    "build_my_house": "build_house",
+    "build_our_house": "build_house",
+    "house_work": "build_house",
+    "guard_work": "guard",
+    "put_in_chest": "store",
+    "use_furnace_of": "smelt",
+}
+
+
 class Intent(Plain):
     """A chosen option with its target, as the chooser believes things to be."""
 
@@ -90,6 +100,12 @@ class Intent(Plain):
     """The kind of joint or promised work."""
     until: float | None = None
     """The time up to which it waits."""
+
+    @property
+    def plain_work(self) -> str:
+        """What it is, whether it is done alone, with others or for another: `join` on a hunt is `hunt`."""
+        work = self.work or self.option
+        return _PLAIN_WORK.get(work, work)
 
 
 class Goal(Plain):

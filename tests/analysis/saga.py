@@ -11,9 +11,10 @@ def live_saga(folder):
     with Scene(folder, memory__summaries=1, nature__day="10m", family__first_child_after=10) as scene:
         ada, bo, cy, di, ed = scene.villagers("Ada", "Bo", "Cy", "Di", "Ed", within_m=4)
         scene.villagers(STRANGER, south_m=60)
-        for villager in (ada, bo, cy):
+        for villager in (ada, cy):
             villager.has(bread=3, cobblestone=20, oak_planks=20, oak_log=5, oak_sign=2)
         ada.bargains_with(bo, gives=(16, "cobblestone"), gets=(1, "bread"), minutes=5)
+        bo.has(bread=3, cobblestone=20, oak_planks=20, oak_log=5, oak_sign=2)
         ada.does("deliver", bo)
         bo.does("deliver", ada)
         cy.bargains_with(di, gives=(1, "bread"), gets=(1, "coal"), minutes=5)

@@ -1,5 +1,7 @@
 """Meetings, and gatherings that one speaker addresses."""
 
+import pytest
+
 DUSK = {"place": "Elm Hill", "when": "dusk of day 1"}
 ATTEND = "at Elm Hill, dusk of day 1"
 
@@ -45,6 +47,26 @@ def test_a_meeting_that_the_words_do_not_speak_of_is_unspoken(scene):
     ada.tells(bo, "Nice weather.", meeting={"place": "here", "when": "dusk of day 1"})
     assert [event.data.slot for event in scene.logged("unspoken")] == ["meeting"]
     assert "Meeting" not in bo.ponders().prompt
+
+
+@pytest.mark.parametrize(
+    ("place", "lies", "metres", "way"),
+    [("here", "here", 0, "here"), ("the place that I name now", "north", 60, "60 m north")],
+)
+def test_a_meeting_is_at_a_place_that_is_named_in_the_same_breath(scene, place, lies, metres, way):
+    ada, bo = scene.villagers("Ada", "Bo", within_m=2)
+    named = {"name": "Elm Hill", "lies": lies, "metres": metres}
+    ada.tells(bo, "Meet me at Elm Hill at dusk.", place=named, meeting={"place": place, "when": "dusk of day 1"})
+    assert f"Meeting at Elm Hill, dusk of day 1 (in 10 min, {way})" in bo.ponders().prompt
+    assert scene.audit().passed
+
+
+def test_the_spot_of_a_meeting_goes_by_a_name_that_it_is_given_later(scene):
+    ada, bo = scene.villagers("Ada", "Bo")
+    ada.tells(bo, "Meet me here at dusk.", meeting={"place": "here", "when": "dusk of day 1"})
+    assert "Meeting at Ada's spot" in bo.ponders().prompt
+    ada.tells(bo, "This is Elm Hill.", place_name="Elm Hill")
+    assert "Meeting at Elm Hill" in bo.ponders().prompt
 
 
 def test_one_speaker_addresses_more_than_a_talk_can_hold(scene):

@@ -157,8 +157,9 @@ class InvitationAgent(AgentHooks):
 
 def _thing(view: VillagerView, leave: Leave) -> str:
     wording, notes = view.prompts[InvitationWording], []
-    if not any(each.finished for each in view.beliefs.landmarks.of(leave.owner, leave.thing)):
-        notes.append(wording.not_built if leave.owner == view.me else wording.not_seen)
+    known = view.beliefs.landmarks.of(leave.owner, leave.thing)
+    if not any(each.finished for each in known):
+        notes.append(wording.not_built if known or leave.owner == view.me else wording.not_seen)
     if leave.until:
         notes.append(wording.lasts.format(span=view.common.span(leave.until - view.t)))
     return f"{leave.thing} ({', '.join(notes)})" if notes else leave.thing

@@ -27,6 +27,7 @@ def work_together(context: SkillContext) -> Steps[None]:
         case "build_my_house" | "build_our_house":
             yield from raise_house(context, is_shared=work == "build_our_house")
         case _:
+            yield from head_for(context, needed(context.intent.at))
             yield from SKILLS[work].script(context)
 
 

@@ -50,7 +50,7 @@ class MeetingsWereHeardOf(Rule):
                 self.require(is_same, event, "the meeting is passed on with other terms than were heard")
         elif terms:
             spots = self.village.known_spots[event.actor]
-            is_known = terms.at in spots or distance_m(terms.at, data.at) <= _PRESENT_M
+            is_known = terms.at in {*spots, data.slots.place_at} or distance_m(terms.at, data.at) <= _PRESENT_M
             self.require(is_known, event, "the speaker does not know the place of the meeting")
             known[event.seq] = terms
             spots.add(terms.at)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from brain.naming import as_target
 from brain.view import MindContext
+from folkmoot.mechanisms.meetings.events import PRESENT_M
 from folkmoot.mechanisms.meetings.prompts import MeetingWording
 from ledgers.clock import MEETING_DAYS, date, name_of_time
 from ledgers.events.proposals import Meeting
@@ -52,7 +53,12 @@ def place_in_words(mind: MindContext, terms: Meeting) -> str:
         return wording.your_house
     if terms.house_of:
         return mind.common.house_of.format(name=as_target(mind.called(terms.house_of)))
-    return as_target(terms.place or wording.unnamed.format(name=mind.beliefs.name_of(terms.proposer)))
+    named_since = (
+        each.name for each in mind.ledgers.places.ways.values() if each.at.distance_to(terms.at) <= PRESENT_M
+    )
+    return as_target(
+        terms.place or next(named_since, None) or wording.unnamed.format(name=mind.beliefs.name_of(terms.proposer))
+    )
 
 
 def meeting_in_words(mind: MindContext, terms: Meeting) -> str:

@@ -9,6 +9,7 @@ class MeetingWording(Wording, table="meetings"):
     when = "{part} of day {day}"
     parts = {name: name for name in ("morning", "noon", "dusk", "night")}
     my_house = "my house"
+    named_now = "the place that I name now"
     your_house = "your house"
     unnamed = "{name}'s spot"
     terms = "at {place}, {when}"

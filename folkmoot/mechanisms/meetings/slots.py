@@ -43,6 +43,7 @@ IN_TALK = StateKey("meeting", MeetingTalk)
 class MeetingFacts(SpeechFacts):
     meetings: list[list[str]]
     """The place and time of each that it said yes to."""
+    meeting_places: list[str]
 
 
 class _MeetingSlot(SpeechSlot):
@@ -98,13 +99,22 @@ class MeetingSlot(_MeetingSlot):
             for each in known
             if each.answers.get(view.me)
         ]
-        return or_null(record(place=one_of(talk.places), when=one_of(talk.times))), view.prompts[MeetingWording].ask
+        form.facts["meeting_places"] = list(talk.places)
+        can_name = view.settings.talk.way_slot and view.settings.talk.place_slot
+        wording = view.prompts[MeetingWording]
+        places = dict.fromkeys([*talk.places, wording.named_now] if can_name else talk.places)
+        return or_null(record(place=one_of(places), when=one_of(talk.times))), wording.ask
 
     def read(self, draft: SpeechDraft, value: Json) -> None:
         mind, talk = draft.mind, IN_TALK.of(draft.talk)
         if not speaks_of(draft.words, "meeting", mind.settings.language):
             return draft.refuse(self.key, "not_in_words")
-        (at, name, house_of), t = talk.places[value["place"]], talk.times[value["when"]]
+        named, named_at = draft.slots.get("place_name"), draft.slots.get("place_at") or mind.beliefs.at
+        if value["place"] not in talk.places and not named:
+            return draft.refuse(self.key, "way_unknown")
+        (at, name, house_of), t = talk.places.get(value["place"], (named_at, named, None)), talk.times[value["when"]]
+        if named and not house_of and at.distance_to(named_at) <= PRESENT_M:
+            name = named
         for known in upcoming(mind):
             if known.terms.t == t and known.terms.at.distance_to(at) <= PRESENT_M:
                 draft.slots["meeting"] = known.terms.model_copy(update={"id": known.id})
@@ -127,7 +137,7 @@ class MeetingSlot(_MeetingSlot):
         if facts["meetings"]:
             place, when = facts["meetings"][0]
         elif rng.random() < 1 / 3:
-            place, when = rng.choice(terms["place"]["enum"][:3]), rng.choice(terms["when"]["enum"][:2])
+            place, when = rng.choice(facts["meeting_places"][:3]), rng.choice(terms["when"]["enum"][:2])
         else:
             return None
         return {"place": place, "when": when}, f"Will you meet us at {when}? The place is {place}."

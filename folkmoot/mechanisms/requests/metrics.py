@@ -8,7 +8,6 @@ from analysis.metrics.actions import ActionMetrics
 from analysis.metrics.base import VILLAGE, MetricGroup, MetricScope, figure
 from analysis.metrics.population import PopulationMetrics
 from analysis.metrics.tables.table import NAME, SEQ, Rows, T, number, table, text, truth, whole
-from analysis.metrics.trades import work_of
 from analysis.stats.shares import share, share_and_interval, share_columns
 from ledgers.events import Event
 from ledgers.events.notes import Decided
@@ -48,7 +47,7 @@ class RequestMetrics(MetricGroup):
     def see(self, event: Event, counts: bool) -> None:
         data, who = event.data, event.actor
         if type(data) is Decided:
-            self._last_chosen[who, work_of(data.intent), data.intent.person] = event.t
+            self._last_chosen[who, data.intent.plain_work, data.intent.person] = event.t
             if self._open[who]:
                 self._heed(event, data)
         elif type(data) is Said:
@@ -72,7 +71,7 @@ class RequestMetrics(MetricGroup):
         options = options_in(self._menus[event.actor]) if event.actor in self._menus else []
         for request in self._waiting(event):
             request.offered |= request.asking.option in options
-        self._comply(event, work_of(decided.intent), decided.intent.person)
+        self._comply(event, decided.intent.plain_work, decided.intent.person)
 
     def _waiting(self, event: Event) -> list[_OpenRequest]:
         return [request for request in self._open[event.actor] if event.t - request.said.t <= _WINDOW_SECONDS]
