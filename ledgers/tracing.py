@@ -59,6 +59,11 @@ class Version(NamedTuple):
     steps: int
     """How many retellings lead to it from the first."""
 
+    @property
+    def wording(self) -> str:
+        """Its words without case, spaces or punctuation, a change of which is no rewording."""
+        return "".join(filter(str.isalnum, self.words.casefold()))
+
 
 @dataclass(eq=False)
 class Tree:
@@ -81,7 +86,7 @@ class Tree:
         return next(iter(self.versions.values()))
 
     def is_reworded(self, version: Version) -> bool:
-        return version.source is not None and version.words != self.versions[version.source].words
+        return version.source is not None and version.wording != self.versions[version.source].wording
 
     @property
     def reach(self) -> int:

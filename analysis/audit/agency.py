@@ -33,7 +33,8 @@ class ActionsAreChosen(Rule):
         self.require(data.intent.option == option and aimed_right, event, "the intent is not what was chosen")
         is_as_answered = (vars(data.goal) if data.goal else None) == answer.get("goal")
         self.require(is_as_answered, event, "the goal is not the one in the recorded answer", since=2)
-        if option in ("give", "put_in_chest") and "gift" in answer:
+        is_free = option == "put_in_chest" or (option == "give" and self.village.settings.goods.handover == "any")
+        if is_free and "gift" in answer:
             is_as_answered = self._is_the_gift(event, data.intent.goods or {}, answer["gift"])
             self.require(is_as_answered, event, "the gift is not the one in the recorded answer", since=2)
 

@@ -27,9 +27,9 @@ def wordings(tree: Tree) -> list[Wording]:
     """Each distinct wording, the earliest first."""
     found: dict[str, Wording] = {}
     for each in tree.versions.values():
-        if known := found.get(each.words):
-            found[each.words] = known._replace(uses=known.uses + 1)
+        if known := found.get(each.wording):
+            found[each.wording] = known._replace(uses=known.uses + 1)
         else:
-            parent = found[tree.versions[each.source].words].first.seq if each.source else None
-            found[each.words] = Wording(each, parent, 1, likeness(tree.first.words, each.words))
+            parent = found[tree.versions[each.source].wording].first.seq if each.source else None
+            found[each.wording] = Wording(each, parent, 1, likeness(tree.first.words, each.words))
     return list(found.values())

@@ -19,7 +19,7 @@ def forest(trees: Iterable[Tree], names: Mapping[str, str]) -> "nx.DiGraph[str]"
         item = {"kind": tree.kind, "item": tree.item} | ({} if tree.true is None else {"true": tree.true})
         for each in tree.contacts.values():
             node, when = f"{number}:{each.who}", {"t": each.t, "seq": each.seq}
-            met = {"hops": each.hops, "how": each.how, "implied": each.implied}
+            met: dict[str, object] = {"hops": each.hops, "how": each.how, "implied": each.implied}
             met |= {"words": each.words} if each.words else {}
             graph.add_node(node, villager=each.who, label=names.get(each.who, each.who), **item, **met, **when)
             if each.teller:

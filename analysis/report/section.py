@@ -26,6 +26,9 @@ class Section(EventReader):
     replaces: ClassVar[tuple[str, ...]] = ()
     """The titles of sections that are left out where this one applies."""
 
+    tables: ClassVar[tuple[str, ...]] = ()
+    """For a section that only lays out tables. Each is a variable of its template, and without rows it is left out."""
+
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         SECTIONS.add(cls.__name__, cls, cls.order)
@@ -44,7 +47,8 @@ class Section(EventReader):
 
     def facts(self) -> Mapping[str, Any] | None:
         """The template's variables, or None if there is nothing to show after all."""
-        return {}
+        rows = {name: self.run.table(name) for name in self.tables}
+        return None if rows and not any(rows.values()) else rows
 
     @classmethod
     def template(cls) -> Path:

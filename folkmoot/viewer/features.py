@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar, Protocol
 
 from analysis.logbook import Logbook
+from brain.state import MindState
 from ledgers.calls import Json
 from ledgers.events import Event
 from ledgers.events.parts import Slots
@@ -11,6 +12,11 @@ from ledgers.features import Catalog, HookCatalog, Hooks
 
 if TYPE_CHECKING:
     from folkmoot.viewer.wording import Narrator
+
+
+def ledger_line(text: str, note: str | None = None, seq: int | None = None) -> Json:
+    """An entry on a villager's page. `seq` is the event that it came from."""
+    return {"text": text, "note": note, "seq": seq}
 
 
 class EventWording(Hooks):
@@ -32,6 +38,10 @@ class EventWording(Hooks):
     def slot_notes(self, narrator: "Narrator", slots: Slots) -> list[str]:
         """What an utterance's slots say."""
         return []
+
+    def ledgers(self, narrator: "Narrator", state: MindState) -> dict[str, list[Json]]:
+        """Further parts of a villager's page, by heading. Each is a list of `ledger_line`."""
+        return {}
 
     def menu_and_choice(self, narrator: "Narrator", event: Event) -> tuple[list[str], str | None] | None:
         """For a decision that holds its own options."""

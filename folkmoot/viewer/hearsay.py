@@ -1,17 +1,22 @@
-"""Place names and rumours for the page: the shared trees, with where each villager first met the item."""
+"""Place names, rumours and rules for the page: the shared trees, with where each villager first met the item."""
 
 from typing import get_args
+
+from sqlalchemy import or_
 
 from analysis.event_search import folded
 from folkmoot.viewer.log_query import IncrementalReader, LogQuery, holding, of_kind
 from folkmoot.viewer.whereabouts import place_in
 from ledgers.calls import Json
+from ledgers.events import Event
+from ledgers.events.parts import Slots
 from ledgers.news import NewsKey
-from ledgers.tracing import Kind, Spread, Tree
+from ledgers.tracing import Kind, Spread, Tree, claim_told
 
 _MOST_LISTED = 100
 _SPEECH = ("said", "heard")
-_CARRIES = of_kind(*set(Spread.kinds) - set(_SPEECH)) | of_kind(*_SPEECH) & (holding("place_name") | holding('"news"'))
+_WITH_AN_ITEM = or_(*(holding(f'"{slot}"') for slot in ("place_name", "news", "free_news", "rule")))
+_CARRIES = of_kind(*set(Spread.kinds) - set(_SPEECH)) | of_kind(*_SPEECH) & _WITH_AN_ITEM
 
 
 class HearsayView:
@@ -27,7 +32,7 @@ class HearsayView:
         return {kind: {"items": list(map(_item, of[:_MOST_LISTED])), "found": len(of)} for kind, of in kinds.items()}
 
     async def spread(self, key: str, upto: int) -> Json | None:
-        tree = next((tree for tree in await self._trees(upto) if key_of(tree.claim or tree.item) == key), None)
+        tree = next((tree for tree in await self._trees(upto) if _key_of_tree(tree) == key), None)
         if tree is None:
             return None
         contacts = tree.contacts.values()
@@ -44,9 +49,25 @@ def key_of(item: str | NewsKey) -> str:
     return f"place:{item.casefold()}" if isinstance(item, str) else f"news:{' '.join(item)}"
 
 
+def _key_of_tree(tree: Tree) -> str:
+    return f"{tree.kind}:{tree.first.seq}" if tree.versions else key_of(tree.claim or tree.item)
+
+
+def keys_in(event: Event, slots: Slots) -> dict[str, str]:
+    """The items that an utterance spreads, by what the page calls each."""
+    items = {"name": slots.place_name, "news": slots.news and claim_told(slots.news)}
+    keys = {what: key_of(item) for what, item in items.items() if item}
+    said = event.cause[0] if event.kind == "heard" else event.seq
+    if slots.free_news:
+        keys["story"] = f"free_news:{slots.free_news.origin or said}"
+    if slots.rule:
+        keys["rule"] = f"rule:{slots.rule.id or said}"
+    return keys
+
+
 def _item(tree: Tree) -> Json:
     return {
-        "key": key_of(tree.claim or tree.item),
+        "key": _key_of_tree(tree),
         "kind": tree.kind,
         "item": tree.item,
         "true": tree.true,

@@ -119,7 +119,8 @@ class RunOverview:
         self.structures += [chest | {"at": at} for at in spots]
 
     def _name_a_place(self, event: Event) -> None:
-        naming, at = naming_in(event), place_in(event)
+        pointed_at = event.data.slots.place_at if type(event.data) is Said else None
+        naming, at = naming_in(event), pointed_at or place_in(event)
         if naming is None or naming.teller or at is None:
             return
         self._spoken.enter(naming.name, at, event.actor or "", event.seq)

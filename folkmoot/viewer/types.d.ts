@@ -209,7 +209,9 @@ interface Contact {
   who: string
   teller: string | null
   hops: number
-  how: 'saw' | 'said' | 'heard'
+  how: 'saw' | 'said' | 'wrote' | 'heard' | 'read'
+  /** The wording in which it met free news or a rule. */
+  words: string | null
   t: number
   seq: number
   at: Position | null

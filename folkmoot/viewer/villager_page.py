@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from brain.memory.episodes import Episode
 from brain.memory.store import Memory
-from folkmoot.viewer.features import EVENT_WORDINGS
+from folkmoot.viewer.features import EVENT_WORDINGS, ledger_line
 from folkmoot.viewer.feed import THOUGHTS
 from folkmoot.viewer.log_query import LogQuery, by, of_kind
 from folkmoot.viewer.minds import RebuiltMind
@@ -62,18 +62,17 @@ def inner_life(rebuilt: RebuiltMind, narrator: Narrator, t: float) -> Json:
         "card": [(name, getattr(state.card, name)) for name in _CARD] if state.card else [],
         "inventory": dict(sorted(beliefs.inventory.items(), key=lambda held: -held[1])),
         "memories": _memories(state.memory, narrator, rebuilt.settings.memory.notes),
-        "ledgers": _ledgers(state.ledgers, narrator, t, rebuilt.settings.grudges.affinity_cost),
+        "ledgers": {
+            **_ledgers(state.ledgers, narrator, t, rebuilt.settings.grudges.affinity_cost),
+            **dict(part for each in EVENT_WORDINGS.values() for part in each.ledgers(narrator, state).items()),
+        },
     }
-
-
-def _line(text: str, note: str | None = None, seq: int | None = None) -> Json:
-    return {"text": text, "note": note, "seq": seq}
 
 
 def _episodes(episodes: Iterable[Episode]) -> list[Json]:
     latest_first = sorted(episodes, key=lambda each: -each.latest)
     return [
-        _line(each.text, format_duration(each.t) + f", {each.times} times" * (each.times > 1), each.latest)
+        ledger_line(each.text, format_duration(each.t) + f", {each.times} times" * (each.times > 1), each.latest)
         for each in latest_first
     ]
 
@@ -81,17 +80,17 @@ def _episodes(episodes: Iterable[Episode]) -> list[Json]:
 def _memories(memory: Memory, narrator: Narrator, keeps_notes: bool) -> Json:
     views = reversed(memory.views.items())
     notes = {
-        "Standing note": [_line(memory.note)] if memory.note else [],
+        "Standing note": [ledger_line(memory.note)] if memory.note else [],
         "Views of people": [
-            _line(f"{narrator.name_of(who)}: {view}", f"day {memory.view_days[who]}") for who, view in views
+            ledger_line(f"{narrator.name_of(who)}: {view}", f"day {memory.view_days[who]}") for who, view in views
         ],
     }
     return {
         **(notes if keeps_notes or any(notes.values()) else {}),
-        "Nightly summaries": [_line(words, f"day {day}") for day, words in reversed(memory.summaries)],
+        "Nightly summaries": [ledger_line(words, f"day {day}") for day, words in reversed(memory.summaries)],
         "Since the last summary": _episodes(memory.day.values()),
         "Episodes": _episodes(memory.episodes.kept.values()),
-        "Signs read": [_line(sign.text, None, sign.source) for sign in reversed(memory.signs)],
+        "Signs read": [ledger_line(sign.text, None, sign.source) for sign in reversed(memory.signs)],
     }
 
 
@@ -100,19 +99,21 @@ def _ledgers(ledgers: Ledgers, narrator: Narrator, t: float, grudge_cost: float)
     affinities = {who: grudges.affinity(who, t, grudge_cost) for who in (*grudges.goodwill, *grudges.held)}
     return {
         "Grudges": [
-            _line(f"{name(who)}, for {WRONGS[each.wrong]}", f"until {format_duration(each.until)}", each.source)
+            ledger_line(f"{name(who)}, for {WRONGS[each.wrong]}", f"until {format_duration(each.until)}", each.source)
             for who in grudges.held
             for each in grudges.against(who, t)
         ],
         "Affinity": [
-            _line(f"{name(who)} {level:+g}") for who, level in sorted(affinities.items(), key=lambda a: -a[1])
+            ledger_line(f"{name(who)} {level:+g}") for who, level in sorted(affinities.items(), key=lambda a: -a[1])
         ],
         "Grief": [
-            _line(narrator.deed(loss.by, "killed" if loss.by else "died", loss.who), _LEARNT[loss.how], loss.source)
+            ledger_line(
+                narrator.deed(loss.by, "killed" if loss.by else "died", loss.who), _LEARNT[loss.how], loss.source
+            )
             for loss in ledgers.grief.losses.values()
         ],
         "Agreements": [
-            _line(
+            ledger_line(
                 f"Owes {name(each.partner)} {goods(each.to_give)}, and is owed {goods(each.to_get)}",
                 f"by {format_duration(each.deadline)}",
                 each.source,
@@ -120,7 +121,7 @@ def _ledgers(ledgers: Ledgers, narrator: Narrator, t: float, grudge_cost: float)
             for each in ledgers.agreements.open
         ],
         "Invitations": [
-            _line(
+            ledger_line(
                 f"{name(each.guest)} may use {name(each.owner)}’s {each.thing}",
                 f"until {format_duration(each.until)}" if each.until else None,
                 each.source,
@@ -128,7 +129,7 @@ def _ledgers(ledgers: Ledgers, narrator: Narrator, t: float, grudge_cost: float)
             for each in ledgers.leave.current(t)
         ],
         "News": [
-            _line(
+            ledger_line(
                 narrator.deed(tale.doer, tale.verb, tale.victim),
                 "; ".join(
                     [
@@ -141,7 +142,7 @@ def _ledgers(ledgers: Ledgers, narrator: Narrator, t: float, grudge_cost: float)
             for tale in ledgers.news.tales
         ],
         "Place names": [
-            _line(known.name, f"first from {name(known.teller)}, in cell {cell}", known.source)
+            ledger_line(known.name, f"first from {name(known.teller)}, in cell {cell}", known.source)
             for cell, names in ledgers.places.cells.items()
             for known in names.values()
         ],

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from brain.prompts.memory import MemoryWording
 from folkmoot.viewer.features import EVENT_WORDINGS, EventWording
-from folkmoot.viewer.hearsay import key_of
+from folkmoot.viewer.hearsay import keys_in
 from folkmoot.viewer.overview import RunOverview
 from ledgers.agreements import terms_for
 from ledgers.calls import CallKey, Json
@@ -17,7 +17,6 @@ from ledgers.events import percepts as perceived
 from ledgers.events import records as recorded
 from ledgers.events.parts import Goal, Invitation, News, Slots
 from ledgers.events.scores import GameEnded
-from ledgers.tracing import claim_told
 from world_configs.durations import format_duration
 
 WRONGS = {
@@ -42,6 +41,7 @@ _SENTENCES = {
     "sign_read": "{actor} read a sign",
     "sign_written": "{actor} wrote",
     "deadline": "An agreement of {actor}’s fell due",
+    "knocked": "{who} knocked at {actor}’s door",
     "named": "{actor} came across the name {name}",
     "source_row": "Line {line} of {file} in the imported logs",
     "scored": "{actor}’s score is {score}",
@@ -61,15 +61,13 @@ _WHY_UNSPOKEN = {
     "goods_not_named": "the goods were not named aloud",
     "work_not_named": "the work was not named aloud",
     "name_not_said": "the name was not said aloud",
+    "not_in_words": "the words do not say it",
+    "way_unknown": "the speaker does not know where the place lies",
+    "not_carried": "the speaker does not carry that",
     "repeats": "it repeats a deal",
 }
 _QUOTED = ("words", "thought", "text")
 _LONGEST_NOTE = 400
-
-
-def _spreads(slots: Slots) -> dict[str, str]:
-    items = {"name": slots.place_name, "news": slots.news and claim_told(slots.news)}
-    return {what: key_of(item) for what, item in items.items() if item}
 
 
 class Narrator:
@@ -95,7 +93,7 @@ class Narrator:
             "words": next((fields[name] for name in _QUOTED if isinstance(fields.get(name), str)), None),
             "note": self._note(event, is_worded=bool(sentence))[:_LONGEST_NOTE] or None,
             "call": call if isinstance(call, CallKey) and call.purpose != "imported" else None,
-            "spreads": _spreads(slots) if isinstance(slots := fields.get("slots"), Slots) else {},
+            "spreads": keys_in(event, slots) if isinstance(slots := fields.get("slots"), Slots) else {},
         }
 
     def spelt(self, value: Any) -> str:
@@ -148,8 +146,8 @@ class Narrator:
             case noted.Offered(menu=menu):
                 return f"{actor} was offered {len(menu)} options"
             case perceived.ActionBegan(intent=intent):
-                target = intent.person or intent.item
-                return f"{actor} set out to {self.spelt(intent.option)} {self.spelt(target or '')}".strip()
+                doing = f"{self.spelt(intent.option)} {self.spelt(intent.person or intent.item or '')}".strip()
+                return f"{actor} set out to {doing}" + (f" ({self.spelt(intent.work)})" if intent.work else "")
             case noted.GoalReached(goal=goal):
                 return f"{actor} reached a goal of {self.spelt(goal)}"
             case noted.GrudgeFormed():
@@ -185,7 +183,8 @@ class Narrator:
             )
         if type(data) is noted.Summary:
             views = [f"of {self.name_of(who)}: {view}" for who, view in data.views.items()]
-            return "; ".join([*([f"note: {data.note}"] if data.note else []), *views])
+            kept = [f"{name}: {fields[name]}" for name in ("note", "plan") if fields[name]]
+            return "; ".join([*kept, *views])
         names = (
             self._details.get(event.kind, ()) if is_worded else [n for n in fields if n not in (*_QUOTED, "call", "at")]
         )

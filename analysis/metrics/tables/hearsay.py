@@ -69,7 +69,7 @@ class HearsayTables(MetricGroup):
         for tree in self._hearsay.trees():
             times = [contact.t for contact in tree.contacts.values()]
             shape = tree.reach, len(tree.children()[None]), tree.depth, tree.breadth, tellings[tree]
-            wordings = len({each.words for each in tree.versions.values()}) or None
+            wordings = len({each.wording for each in tree.versions.values()}) or None
             yield tree.kind, tree.item, tree.true, *shape, times[0], times[(len(times) - 1) // 2], times[-1], wordings
 
     @table(
@@ -126,7 +126,7 @@ class HearsayTables(MetricGroup):
         source=whole("The `seq` of the telling that it passes on. Null for the first."),
         steps=whole("How many retellings lead to it from the first."),
         words=text("Its wording."),
-        reworded=truth("Whether that is not the wording of its source."),
+        reworded=truth("Whether it differs from its source in more than case, spaces and punctuation."),
         like_source=number(
             "Its likeness to its source, from 0 to 1: the share of their characters that Python's `difflib` matches, "
             "whatever their case. It knows nothing of meaning."

@@ -128,9 +128,10 @@ class RelationTables(MetricGroup):
         goodwill that paying a debt then earned."""
         self._lapse(self.scope.logbook.last_instant(self.scope.until) or self.scope.until)
         named = self._lives.named
-        for seq, t, owner, other, *state in self._changes:
-            if t >= self.scope.since:
-                yield seq, t, *named(owner), *named(other), *state, self._kin.tie(owner, other, t)
+        for each in self._changes:
+            if each.t >= self.scope.since:
+                people, kin = (*named(each.owner), *named(each.other)), self._kin.tie(each.owner, each.other, each.t)
+                yield each.seq, each.t, *people, each.affinity, each.change, each.goodwill, each.grudges, each.why, kin
 
     @table(
         on=("gift",),

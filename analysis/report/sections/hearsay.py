@@ -1,15 +1,16 @@
-"""How place names and news travelled."""
+"""How place names, news and rules travelled."""
 
 import itertools
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
+from analysis.hearsay.drift import wordings
 from analysis.report.plots import Curve
 from analysis.report.section import Section
 from analysis.report.trees import nodes_of
 from analysis.report.wording import counted, spaced
-from ledgers.tracing import Kind, Tree
+from ledgers.tracing import IN_FREE_WORDS, Kind, Tree
 
 _CURVES, _TREES, _RIVALS = 5, 6, 6
 
@@ -28,9 +29,17 @@ class HearsaySection(Section):
             for row in sorted(self.run.table("mentions"), key=lambda row: row["verb"] != "killed")
             if not row["in_slot"]
         ]
-        if not (place or news or mentions or self.run.table("rival_names") or self.run.table("disputes")):
+        worded = {str(kind): self._spread(kind) for kind in IN_FREE_WORDS}
+        if not (
+            place
+            or news
+            or any(worded.values())
+            or mentions
+            or self.run.table("rival_names")
+            or self.run.table("disputes")
+        ):
             return None
-        return {"place": place, "news": news, "mentions": mentions, "cells": self._cells()}
+        return {"place": place, "news": news, "mentions": mentions, "cells": self._cells(), **worded}
 
     def _spread(self, kind: Kind) -> dict[str, Any] | None:
         trees = self.run.count.hearsay.trees(kind)
@@ -45,8 +54,14 @@ class HearsaySection(Section):
             "curves": [self._reach(tree) for tree in told[:_CURVES]],
             "trees": [(tree, nodes_of(tree, self.run.names)) for tree in itertools.islice(drawn, _TREES)],
             "rows": [row for row in self.run.table("hearsay_items") if row["kind"] == kind],
+            "drift": self._drift(told),
             "relayers": [row for row in self.run.table("relayers") if row["kind"] == kind],
         }
+
+    def _drift(self, trees: list[Tree]) -> list[tuple[int, str, str, float]]:
+        """The wordings of the item that has had the most."""
+        most = max(map(wordings, trees), key=len)
+        return [(each.first.steps, self.run.name(each.first.who), each.first.words, each.likeness) for each in most]
 
     def _reach(self, tree: Tree) -> Curve:
         points = [(each.t, reach) for reach, each in enumerate(tree.contacts.values(), start=1)]

@@ -51,7 +51,7 @@ class FreeNewsLedger:
     entered: int = 0
 
 
-_LEDGER = StateKey("free_news", FreeNewsLedger)
+FREE_NEWS = StateKey("free_news", FreeNewsLedger)
 
 
 class FreeNewsFacts(SpeechFacts):
@@ -70,7 +70,7 @@ class TellSlot(SpeechSlot):
     def ask(self, form: SpeechForm) -> tuple[Json, str]:
         """Those that it has not yet shared with all of this company, the latest first."""
         view, wording = form.view, form.view.prompts[FreeNewsWording]
-        known = reversed(_LEDGER.of(view.state).known)
+        known = reversed(FREE_NEWS.of(view.state).known)
         shown = [each for each in known if not all(who in each.shared_with for who in form.company)][:_SHOWN]
         lines = [
             wording.heard.format(number=each.number, words=quotable(each.words), teller=view.called(each.teller))
@@ -87,7 +87,7 @@ class TellSlot(SpeechSlot):
     def read(self, draft: SpeechDraft, value: Json) -> None:
         if (words := as_spoken(value["says"], draft.words)) is None:
             return draft.refuse(self.key, "not_in_words")
-        known = (each for each in _LEDGER.of(draft.mind.state).known if str(each.number) == value.get("source"))
+        known = (each for each in FREE_NEWS.of(draft.mind.state).known if str(each.number) == value.get("source"))
         if heard := next(known, None):
             draft.sources.append(heard.source)
         draft.slots["free_news"] = FreeNews(words=words, origin=heard and heard.origin, source=heard and heard.said)
@@ -117,7 +117,7 @@ class FreeNewsAgent(AgentHooks):
         assert isinstance(data, Heard | Said)
         if (news := data.slots.free_news) is None:
             return []
-        ledger, talk = _LEDGER.of(mind.state), mind.state.talk
+        ledger, talk = FREE_NEWS.of(mind.state), mind.state.talk
         teller, said = (data.speaker, event.cause[0]) if type(data) is Heard else (mind.me, event.seq)
         story = [each for each in ledger.known if each.origin == (news.origin or said)]
         if not story or (teller != mind.me and all(each.words != news.words for each in story)):

@@ -109,7 +109,8 @@ class MeetingSlot(_MeetingSlot):
         mind, talk = draft.mind, IN_TALK.of(draft.talk)
         if not speaks_of(draft.words, "meeting", mind.settings.language):
             return draft.refuse(self.key, "not_in_words")
-        named, named_at = draft.slots.get("place_name"), draft.slots.get("place_at") or mind.beliefs.at
+        so_far = Slots.model_validate(draft.slots)
+        named, named_at = so_far.place_name, so_far.place_at or mind.beliefs.at
         if value["place"] not in talk.places and not named:
             return draft.refuse(self.key, "way_unknown")
         (at, name, house_of), t = talk.places.get(value["place"], (named_at, named, None)), talk.times[value["when"]]

@@ -137,7 +137,7 @@ class RuleMetrics(MetricGroup):
                 *(tree.reach, sum(each.hops > 1 for each in contacts), sum(each.t > died for each in contacts)),
                 *(len(agreeing), sum(self._tie(each) is None for each in agreeing), len(stands) - len(agreeing)),
                 sum(each.on_sign for each in tree.versions.values()),
-                len({each.words for each in tree.versions.values()}),
+                len({each.wording for each in tree.versions.values()}),
             )
 
     @table(

@@ -1,4 +1,4 @@
-// Place names and rumours, and who passed each to whom.
+// Place names, rumours and rules, and who passed each to whom.
 
 import { go, h } from '../dom.js'
 import { known, nameOf, remembered } from '../known.js'
@@ -32,8 +32,15 @@ export async function playSpread(key) {
   if (times && view.spread === key) playThrough(Math.min(...times), Math.max(...times))
 }
 
+/** @type {Record<string, string>} */
+const HEADINGS = { place: 'Place names', news: 'News', free_news: 'News in free words', rule: 'Rules' }
+/** @type {Record<string, string>} */
+const KINDS = { place: 'place name', free_news: 'news of unknown truth', rule: 'rule' }
+/** @type {Record<string, string>} */
+const ROOTS = { saw: ' witnessed it', said: ' said it untold', wrote: ' wrote it untold' }
+
 /** @param {Item} item */
-const kindOf = (item) => (item.kind === 'place' ? 'place name' : item.true ? 'true news' : 'false news')
+const kindOf = (item) => KINDS[item.kind] ?? (item.true ? 'true news' : 'false news')
 
 /** @type {Panel} */
 export const hearsay = {
@@ -44,11 +51,11 @@ export const hearsay = {
 /** @param {string} search */
 async function everyItem(search) {
   const kinds = Object.entries(await itemsOf({ search })).filter(([, { found }]) => found)
-  if (!kinds.length) return nothing(search ? 'Nothing matches.' : 'The run holds no place name or news.')
+  if (!kinds.length) return nothing(search ? 'Nothing matches.' : 'The run holds no place name, news or rule.')
   const folds = kinds.map(([kind, { items, found }]) => {
     const rest = found > items.length && nothing(`Search to find the other ${found - items.length}.`)
     const open = Boolean(search) || kinds.length === 1 || kind === 'news'
-    return fold(kind === 'place' ? 'Place names' : 'News', [items.map(row), rest], { open, count: found })
+    return fold(HEADINGS[kind], [items.map(row), rest], { open, count: found })
   })
   return [h('p.note', {}, 'Over the whole run, the widest first. Pick one to see it spread.'), folds]
 }
@@ -70,7 +77,7 @@ async function oneItem(key, t) {
   const back = go('back', { spread: '' }, 'All hearsay')
   if (!spread) return [back, nothing('This run has no such name or rumour.')]
   const { contacts } = spread
-  const rows = contacts.map(({ who, teller, hops, how, seq, t: when }) =>
+  const rows = contacts.map(({ who, teller, hops, how, words, seq, t: when }) =>
     h(
       when > t ? 'li.contact.later' : 'li.contact',
       { 'data-look': who },
@@ -79,7 +86,8 @@ async function oneItem(key, t) {
         'div',
         {},
         h('b', {}, nameOf(who)),
-        teller ? ` from ${nameOf(teller)}` : how === 'saw' ? ' witnessed it' : ' said it untold',
+        teller ? ` from ${nameOf(teller)}${how === 'read' ? '’s sign' : ''}` : ROOTS[how],
+        words && h('p.note', {}, `“${words}”`),
       ),
       go('small.when', { t: when }, clock(when)),
       whyButton(seq),
