@@ -152,6 +152,8 @@ class Beliefs:
         if seen.doer is None or seen.victim is None:
             return
         mine = self.me in (seen.doer, seen.victim)
+        if seen.verb == "gave_to" and seen.victim == self.me and seen.doer not in self.in_view:
+            self.people[seen.doer].at, self.people[seen.doer].seen = self.at, t
         if seen.verb == "married" and mine:
             self.spouse, self.last_birth = seen.victim if seen.doer == self.me else seen.doer, None
         if seen.verb == "married":

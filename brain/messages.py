@@ -27,6 +27,8 @@ class Speech:
     sources: tuple[int, ...] = ()
     """The speaker's percepts that its news and place name came from."""
     news_source: int | None = None
+    drops_work: bool = False
+    """The action that the talk held up is not to be taken up again."""
 
 
 @dataclass(slots=True)

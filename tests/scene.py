@@ -130,7 +130,7 @@ class Actor:
                 assert choice["choice"] in asked["choice"]["enum"], f"{self.name}'s menu is {asked['choice']['enum']}"
                 return dict.fromkeys(asked) | {"thought": "So."} | choice
             case "speak":
-                plain = {key: False if key in ("accept", "consent") else None for key in asked}
+                plain = {key: False if key in ("accept", "consent", "drop_work") else None for key in asked}
                 line = self.lines.popleft() if self.lines else {"words": "I see.", "leave": True}
                 return plain | {"leave": False} | {key: value for key, value in line.items() if key in asked}
             case "write":

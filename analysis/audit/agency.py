@@ -37,6 +37,8 @@ class ActionsAreChosen(Rule):
         if is_free and "gift" in answer:
             is_as_answered = self._is_the_gift(event, data.intent.goods or {}, answer["gift"])
             self.require(is_as_answered, event, "the gift is not the one in the recorded answer", since=2)
+        elif option == "give" and (food := answer.get("food")):
+            self.require(data.intent.goods == {food: 1}, event, "the gift is not the one in the recorded answer")
 
     def _is_aimed_at(self, person: str | None, option: str, target: str | None) -> bool:
         names = self.village.names

@@ -4,7 +4,7 @@ from body_bridge.body import Dig, Place, Use
 from body_bridge.skills.base import Failed, SkillContext, Steps, needed, skill
 from body_bridge.skills.gathering import dig_some
 from body_bridge.skills.steps import ClaimSite, FindSite, Inspect, Pause
-from ledgers.buildings import FARM_HALF_WIDTH, farm_plots
+from ledgers.buildings import FARM_HALF_WIDTH, doorstep, farm_plots, is_inside
 from ledgers.space import Position
 
 _SEEDS_TO_START = 3
@@ -16,7 +16,9 @@ _HANDFUL = 3
 @skill("gather_seeds")
 def gather_seeds(context: SkillContext) -> Steps[None]:
     if context.intent.at and context.count("wheat_seeds") < _SEEDS_TO_START:
-        yield from context.travel(context.intent.at)
+        if (house := context.intent.house) and is_inside(context.me.at, house):  # Walls hide the grass.
+            yield from context.travel(doorstep(house), within=0)
+        yield from context.travel(context.intent.at, within=1)
         for _ in range(_TUFTS_AT_MOST):
             if context.count("wheat_seeds") >= _SEEDS_TO_START or not (yield from dig_some(context, "grass", 1)):
                 break

@@ -48,7 +48,7 @@ def light_area(view: VillagerView) -> Iterator[Choice]:
         yield Choice()
 
 
-@action("write_sign", weight=0.02)
+@action("write_sign", "uses some wood", weight=0.02)
 def write_sign(view: VillagerView) -> Iterator[Choice]:
     if view.can_make({"oak_sign": 1}) and not view.beliefs.landmarks.near("sign", view.at, _SIGN_SPACING_M):
         yield Choice()

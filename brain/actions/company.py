@@ -36,9 +36,9 @@ def meet(view: VillagerView) -> Iterator[Choice]:
     return (towards(view, who) for who in view.awake_in_view[: view.settings.menu.targets])
 
 
-@action("give", weight=lambda facts: 0.05 * facts["levels"][0], extra_targets=-1)
+@action("give", weight=lambda facts: 0.05 * facts["levels"][0])
 def give(view: VillagerView) -> Iterator[Choice]:
-    """Where any goods can be handed over, the answer says which."""
+    """The answer says which goods. Where only food can be handed over, it can pick another kind than the first."""
     if view.settings.goods.handover == "any":
         yield from meet(view) if view.inventory else ()
     elif food := next(iter(foods(view.inventory)), None):

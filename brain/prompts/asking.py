@@ -11,6 +11,7 @@ class MenuWording(Wording, table="menu"):
     failure = "{option}, as {reason}"
     ask = "thought: your reason, in a sentence or two. choice: one option, with one of its targets."
     ask_gift = "gift: the goods, if your choice is {options}; otherwise null."
+    ask_food = "food: if your choice is give, and you mean another food than the one shown, which; otherwise null."
     ask_plan = (
         "plan: what you mean to do from here on, in up to {characters} characters. It stays before you until you "
         "replace it. Null keeps the one you have."
@@ -60,6 +61,9 @@ class SpeechWording(Wording, table="speech"):
     ask = (
         "It is your turn. words: what you say aloud, in up to {characters} characters. leave: whether you then walk "
         "away."
+    )
+    ask_drop = (
+        "drop_work: whether you give up {option} after this talk, and choose afresh. Otherwise you go back to it."
     )
     moves_nothing = "Talk itself moves no goods and nobody's body: that takes a choice afterwards."
     moves_goods = "Going anywhere or doing any work takes a choice afterwards."

@@ -18,7 +18,7 @@ class MemoryWording(Wording, table="memory"):
     talk = "Your talk with {names}, {ago} ago:"
     plan = 'Your plan: "{words}"'
     thought = 'Your last choice was {option}. You thought: "{words}"'
-    repeated = "{words} ({times} times in all)"
+    repeated = "{words} (the latest of {times} times)"
 
     deeds = {
         "attacked": "{doer} attacked {victim}",
@@ -49,6 +49,7 @@ class MemoryWording(Wording, table="memory"):
         "knock": "there was a knock",
         "deadline_near": "a deadline drew near",
         "deadline_passed": "a deadline passed",
+        "dropped": "you gave it up",
         "meeting_near": "a meeting drew near",
     }
     knocked = "{name} knocked, and waits at the door"
@@ -67,7 +68,7 @@ class MemoryWording(Wording, table="memory"):
         "got_away": "they got away",
         "no_room": "no room there",
         "none_left": "none left",
-        "no_seeds": "no seeds",
+        "no_seeds": "the grass gave no seeds",
         "nothing_ripe": "nothing ripe",
         "no_words": "no words came",
         "sea": "the sea is that way",

@@ -19,6 +19,7 @@ from brain.view import MindContext, VillagerView
 from ledgers.calls import CallKey, Json, Request
 from ledgers.events.notes import Decided, Offered
 from ledgers.events.parts import Goal, Moment
+from ledgers.items import foods
 
 _THOUGHT_CHARACTERS = 400
 _PLAN_CHARACTERS, _PLAN_CUT_AT = 300, 450
@@ -70,6 +71,9 @@ def _form(view: VillagerView, menu: dict[str, Choice]) -> tuple[Json, list[str]]
     if options := dict.fromkeys(each.option for each in menu.values() if _lacks_goods(each)):
         properties["gift"] = or_null(record(item=one_of(view.inventory), count=whole(1, max(view.inventory.values()))))
         questions.append(wording.ask_gift.format(options=" / ".join(options)))
+    if any(_is_one_food(view, each) for each in menu.values()) and len(edible := foods(view.inventory)) > 1:
+        properties["food"] = or_null(one_of(edible))
+        questions.append(wording.ask_food)
     if view.settings.memory.plan:
         properties["plan"] = _TEXT_OR_NULL
         questions.append(wording.ask_plan.format(characters=_PLAN_CHARACTERS))
@@ -78,6 +82,10 @@ def _form(view: VillagerView, menu: dict[str, Choice]) -> tuple[Json, list[str]]
 
 def _lacks_goods(choice: Choice) -> bool:
     return choice.option in _OF_CHOSEN_GOODS and not choice.goods
+
+
+def _is_one_food(mind: MindContext, choice: Choice) -> bool:
+    return choice.option == "give" and mind.settings.goods.handover == "food"
 
 
 def _barred(view: VillagerView) -> list[str]:
@@ -107,6 +115,8 @@ def conclude(mind: MindContext, call: CallKey, answer: Json) -> Reaction:
     choice, mind.state.menu = mind.state.menu[answer["choice"]], {}
     if _lacks_goods(choice) and (gift := answer["gift"]):
         choice.goods = {gift["item"]: min(gift["count"], mind.beliefs.inventory.get(gift["item"], 1))}
+    elif _is_one_food(mind, choice) and answer.get("food"):
+        choice.goods = {answer["food"]: 1}
     decided = Decided(
         call=call,
         choice=answer["choice"],

@@ -19,6 +19,7 @@ from brain.view import MindContext, VillagerView
 from ledgers.calls import CallKey, Json, Request
 from ledgers.events.notes import Unspoken
 from ledgers.events.parts import Slots
+from ledgers.labels import split_label
 from ledgers.private import Noted
 
 _ROOM_ASKED = 0.85
@@ -34,6 +35,8 @@ _SMALL_TALK = (
 class TurnCue(TypedDict):
     turns_left: int
     """In the talk, this one included."""
+    is_held_up: bool
+    """Whether the villager would go back to an action afterwards."""
 
 
 def ask(view: VillagerView, call: CallKey, about: TurnCue) -> Reaction:
@@ -43,6 +46,9 @@ def ask(view: VillagerView, call: CallKey, about: TurnCue) -> Reaction:
     levels, started = discontent(view), talk.members[0] == view.me
     form = SpeechForm(view, talk, company, is_last_turn=about["turns_left"] <= 1)
     properties, questions = _ask_slots(form, wording)
+    if about.get("is_held_up"):
+        properties["drop_work"] = YES_OR_NO
+        questions.insert(1, wording.ask_drop.format(option=split_label(view.state.chosen)[0]))
     lines = [
         *sections.remembered(view, " ".join([*talk.spoken[-2:], sections.on_its_mind(view)]), company, talk.lines),
         *sections.intentions(view),
@@ -125,7 +131,9 @@ def conclude(mind: MindContext, call: CallKey, answer: Json) -> Reaction:
             slot.read(draft, answer[slot.key])
     slots, sources = Slots.model_validate(draft.slots), tuple(dict.fromkeys(draft.sources))
     noted: list[Noted] = [(Unspoken(call=call, slot=key, why=why), ()) for key, why in draft.unspoken if draft.words]
-    return Reaction(noted, speech=Speech(call, draft.words, slots, answer["leave"], sources, draft.news_source))
+    drops_work = bool(answer.get("drop_work"))
+    speech = Speech(call, draft.words, slots, answer["leave"], sources, draft.news_source, drops_work)
+    return Reaction(noted, speech=speech)
 
 
 def baseline(facts: SpeechFacts, asked: Json, rng: random.Random) -> Json:
@@ -139,7 +147,8 @@ def baseline(facts: SpeechFacts, asked: Json, rng: random.Random) -> Json:
     else:
         filled, words = _baseline_topic(facts, asked, rng)
     stays = facts["turn"] == 0 or any(slot.awaits_reply and slot.key in filled for slot in slots)
-    return dict.fromkeys(asked) | filled | {"words": words, "leave": not stays and rng.random() < 0.08}
+    blank = {key: False if key == "drop_work" else None for key in asked}
+    return blank | filled | {"words": words, "leave": not stays and rng.random() < 0.08}
 
 
 def _baseline_topic(facts: SpeechFacts, asked: Json, rng: random.Random) -> tuple[Json, str]:

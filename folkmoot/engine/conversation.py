@@ -153,7 +153,15 @@ def go_on(context: SimulationContext, talk: TalkState) -> None:
     elif "speak" not in context.lives[talk.members[0]].asking:
         if talk.turns:  # it is told who is in earshot now
             look(context.senses, talk.members[0])
-        context.ask(talk.members[0], "speak", {"turns_left": _most_turns(context, talk) - talk.turns})
+        who, turns_left = talk.members[0], _most_turns(context, talk) - talk.turns
+        context.ask(who, "speak", {"turns_left": turns_left, "is_held_up": _is_held_up(context, talk, who)})
+
+
+def _is_held_up(context: SimulationContext, talk: TalkState, who: str) -> bool:
+    action = context.lives[who].action
+    if action is None or who == talk.starter or action.cut_short:
+        return False
+    return not SKILLS[action.performance.intent.option].ends_with_talk
 
 
 def _utter(context: SimulationContext, talk: TalkState, who: str, speech: Speech) -> None:
@@ -170,6 +178,8 @@ def _utter(context: SimulationContext, talk: TalkState, who: str, speech: Speech
     wanted = action.performance.intent if action and who != talk.starter else None
     if action and wanted and (wanted.option == "address" or (wanted.option == "talk" and wanted.person in listeners)):
         action.cut_short = "talk_over", (seq,)  # it has had its say in another's talk, and needs no second
+    elif action and wanted and speech.drops_work:
+        action.cut_short = "dropped", (seq,)
     for hooks in ENGINE_HOOKS.overriding(EngineHooks.on_heard):
         hooks.on_heard(context, talk, who, seq, said, listeners)
     for hooks in ENGINE_HOOKS.overriding(EngineHooks.on_carried):

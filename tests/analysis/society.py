@@ -27,7 +27,7 @@ def live_in_society(folder):
         cy.will_say("Never.", stance={"rule": "1", "agrees": False}, leave=True)
         bo.tells(cy, "Ada says: spare the oak.", rule={"says": "spare the oak", "leader": None, "which": "1"})
         ada.tells(cy, "Goldport is 50 m south.", place={"name": "Goldport", "lies": "south", "metres": 50})
-        ada.tells(bo, "Let us build a house.", together={"work": "build_our_house", "whom": None})
+        ada.tells(bo, "Let us build a house.", together={"work": "build_our_house", "whom": None, "where": None})
         bo.begins("build_with", ada)
         ada.does("lead", "build a house for all its builders")
         cy.does("go_to", "Goldport")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from ledgers.tracing import Spread
@@ -122,7 +124,7 @@ def test_a_slot_is_in_schema_and_prompt_exactly_when_it_is_on(stage, switch, wor
 def test_a_request_compels_nothing_but_is_shown_beside_its_option(scene):
     ada, bo = scene.villagers("Ada", "Bo")
     ada.tells(bo, "Go and look around.", request={"action": "scout"})
-    assert "Ada asked you to, moments ago" in bo.ponders().prompt
+    assert re.search(r"Ada asked you to \w+, moments ago", bo.ponders().prompt)
     scene.passes("2m")
     assert {event.data.intent.option for event in scene.logged("action_began", bo)} == {"wait"}
 

@@ -1,12 +1,14 @@
 """Working together, and work that an agreement promises."""
 
+import pytest
+
 from ledgers.buildings import HOUSE_PLANKS
 
 OURS = "build a house for all its builders"
 
 
-def asks(leader, other, work, words, whom=None):
-    leader.tells(other, words, together={"work": work, "whom": whom})
+def asks(leader, other, work, words, whom=None, where=None, **slots):
+    leader.tells(other, words, together={"work": work, "whom": whom, "where": where}, **slots)
 
 
 def idle(scene, *actors):
@@ -34,6 +36,7 @@ def test_three_build_one_house_and_share_it_with_no_grudge(scene):
     (house,) = houses(scene)
     assert set(house.owners) == {each.id for each in builders}
     assert all(map(planks_laid, builders)) and sum(map(planks_laid, builders)) == HOUSE_PLANKS
+    assert any(" was finished" in each.ponders().prompt for each in builders)
     for each in builders:
         each.does("scout", "north")
         assert not any(label.startswith(("build_with", "lead", "enter_house")) for label in each.menu())
@@ -56,7 +59,9 @@ def test_a_house_is_raised_in_turns_by_builders_who_bring_no_wood(scene):
 
 def test_saying_yes_by_repeating_the_call_makes_no_second_house(scene):
     ada, bo = scene.villagers("Ada", "Bo")
-    bo.will_say("Yes, let us build a house!", together={"work": "build_our_house", "whom": None}, leave=True)
+    bo.will_say(
+        "Yes, let us build a house!", together={"work": "build_our_house", "whom": None, "where": None}, leave=True
+    )
     asks(ada, bo, "build_our_house", "Let us build a house.")
     assert [label for label in bo.menu() if label.startswith(("lead", "build_with"))] == ["build_with: Ada"]
     assert [label for label in ada.menu() if label.startswith(("lead", "build_with"))] == [f"lead: {OURS}"]
@@ -102,3 +107,33 @@ def test_work_on_a_house_that_was_finished_without_it_earns_no_grudge(scene):
     ada.does("build_house")
     scene.passes("10m")
     assert scene.logged("agreement_settled")[0].data.tried == (bo.id,) and not scene.logged("grudge")
+
+
+@pytest.mark.parametrize("drops", [True, False])
+def test_one_who_is_hailed_at_work_can_give_it_up(scene, drops):
+    ada, bo = scene.villagers("Ada", "Bo")
+    began = bo.begins("gather_wood")
+    bo.will_say("So I will.", drop_work=drops, leave=True)
+    asks(ada, bo, "guard_here", "Stand guard with me.")
+    assert "whether you give up gather_wood" in bo.requests("speak")[-1].prompt
+    assert "drop_work" not in ada.requests("speak")[-1].prompt
+    idle(scene, bo)
+    (ended,) = (event.data for event in scene.logged("action_ended", bo) if event.cause[0] == began.seq)
+    assert (ended.result, ended.reason) == (("interrupted", "dropped") if drops else ("done", None))
+    assert scene.audit().passed
+
+
+def test_onlookers_see_joint_work_for_what_it_is(scene):
+    ada, bo = scene.villagers("Ada", "Bo")
+    asks(ada, bo, "gather_wood", "Come and cut wood with me.")
+    bo.begins("join", ada)
+    assert scene.context.residents[bo.id].doing == "gather_wood"
+
+
+def test_an_outing_goes_to_the_place_and_after_the_animal_that_were_named(scene):
+    ada, bo = scene.villagers("Ada", "Bo", within_m=1)
+    place = {"name": "Gull Shore", "lies": "south", "metres": 50}
+    asks(ada, bo, "hunt_sheep", "Come and hunt sheep at Gull Shore.", where="gull shore", place=place)
+    assert "join: Ada (hunt sheep, 50 m)" in bo.ponders().prompt
+    asks(ada, bo, "hunt_sheep", "Or hunt at Nowhere.", where="Nowhere")
+    assert scene.logged("unspoken")[0].data.why == "way_unknown" and scene.audit().passed

@@ -79,3 +79,19 @@ def test_one_speaker_addresses_more_than_a_talk_can_hold(scene):
     said = scene.logged("said")
     assert [event.actor for event in said] == [ada.id, *(other.id for other in others), ada.id]
     assert len(said[0].data.to) == 6 and "Ada is addressing everyone here." in others[-1].requests("speak")[0].prompt
+
+
+def test_those_at_a_meeting_choose_afresh_after_a_talk_there(scene):
+    ada, bo = scene.villagers("Ada", "Bo")
+    propose(ada, bo)
+    scene.passes(600 - scene.context.now)
+    began = bo.begins("attend", ATTEND)
+    ada.tells(bo, "Now to work.")
+    assert [event.cause[0] for event in scene.logged("action_ended", bo)][-1] == began.seq
+
+
+def test_a_meeting_that_was_left_unanswered_can_be_answered_in_a_later_talk(scene):
+    ada, bo = scene.villagers("Ada", "Bo")
+    ada.tells(bo, "Meet me here at dusk.", meeting={"place": "here", "when": "dusk of day 1"})
+    bo.tells(ada, "I will come after all.", attend=True)
+    assert "said yes: you, Bo" in ada.ponders().prompt

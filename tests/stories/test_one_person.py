@@ -141,7 +141,7 @@ def test_a_request_is_shown_on_the_line_of_the_one_who_asked(scene):
     ada, bo, cy = scene.villagers("Ada", "Bo", "Cy", within_m=4)
     ada.has(bread=1)
     cy.tells(ada, "Give me bread, Ada.", request={"person": "Ada", "action": "give"})
-    assert "Cy (Cy asked you to, moments ago)" in ada.ponders().prompt
+    assert "Cy (Cy asked you to give, moments ago)" in ada.ponders().prompt
     ada.gives(bo, 1, "bread")
     ada.has(bread=1)
     assert "Cy (Cy asked you to" in ada.ponders().prompt

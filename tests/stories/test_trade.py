@@ -52,3 +52,12 @@ def test_with_the_switch_off_a_swap_takes_deliveries(stage):
     ada, bo = traders(scene)
     ada.bargains_with(bo, (16, "cobblestone"), (1, "bread"), 10)
     assert not scene.logged("gift") and "hand_over" not in ada.requests("speak")[0].schema["properties"]
+
+
+def test_where_only_food_is_handed_over_the_giver_picks_which(stage):
+    scene = stage(preset="will-1")
+    ada, bo = scene.villagers("Ada", "Bo")
+    ada.has(bread=3, mutton=2)
+    ada.does("give", bo, food="mutton")
+    ada.does("give", bo)
+    assert bo.carries == {"mutton": 1, "bread": 1} and scene.audit().passed

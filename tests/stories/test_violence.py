@@ -107,7 +107,7 @@ def test_repeated_blows_cannot_push_the_murder_out_of_memory(stage):
         cy.does("strike", ada)
     prompt = ada.ponders().prompt
     assert "Cy killed Bo" in prompt
-    assert "Cy attacked you (12 times in all)" in prompt
+    assert "Cy attacked you (the latest of 12 times)" in prompt
 
 
 def test_a_grave_bears_its_raisers_words_and_tells_a_passer_by_of_the_death(scene):

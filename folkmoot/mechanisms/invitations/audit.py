@@ -102,7 +102,7 @@ class NothingAllowedIsAWrong(Rule):
 
 class InvitationsAreTheHouseholds(Rule):
     """Leave is given and withdrawn only if its slot is on, and only for the things of the speaker, a spouse or a
-    parent. Without the slot, a request to come in gives the one asked leave to use the house for a day."""
+    parent. Without the slot, a request to come in gives the one asked leave to use the house for two days."""
 
     number = 8
     extends = True
@@ -111,7 +111,7 @@ class InvitationsAreTheHouseholds(Rule):
     def on_said(self, event: Event, data: percepts.Said) -> None:
         given, asked, settings = data.slots.invites, data.slots.request, self.village.settings
         asked_in = (
-            ((asked.person,), ("house",), settings.nature.day) if asked and asked.option == "visit_house" else None
+            ((asked.person,), ("house",), 2 * settings.nature.day) if asked and asked.option == "visit_house" else None
         )
         for terms in filter(None, (given, data.slots.withdraws)):
             is_a_request = terms is given and (terms.guests, terms.things, terms.seconds) == asked_in

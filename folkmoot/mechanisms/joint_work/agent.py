@@ -55,6 +55,10 @@ class JointAgent(AgentHooks):
                 _enter(mind, event.cause[0], data.speaker, data.slots.joint, event.t)
         elif type(data) is ActionEnded and data.reason == "already_built":
             _drop(mind, data.intent.about)
+        if type(data) is ActionEnded and data.intent.work in HOUSES:
+            for house in mind.beliefs.landmarks.of(data.intent.person or mind.me, "house")[-1:]:
+                text = mind.prompts[JointWording].finished.format(names=", ".join(map(mind.called, house.owners)))
+                return mind.remember(event, text, 2, *house.owners) if house.finished else []
         elif type(data) is WorkDone:
             form = mind.prompts[JointWording].done
             text = form.format(worker=mind.called(data.by), work=data.work, name=mind.called(data.to))
@@ -150,7 +154,11 @@ def build_with(view: VillagerView) -> Iterator[Choice]:
     return _choices(view, False, HOUSES)
 
 
-@action("work_for", "a stint of the work that you owe", weight=lambda facts: 5 * (facts["levels"][0] - 1))
+@action(
+    "work_for",
+    "a stint of the work that you owe; on a house, with your own wood",
+    weight=lambda facts: 5 * (facts["levels"][0] - 1),
+)
 def work_for(view: VillagerView) -> Iterator[Choice]:
     """At the partner's house. If it knows of none, where it last saw the partner."""
     for agreement in view.ledgers.agreements.open:

@@ -6,7 +6,8 @@ class JointWording(Wording, table="joint_work"):
 
     ask = (
         "together: your words ask those in this talk to come and do this with you, which they can then choose. "
-        "build_our_house will belong to all who build it. whom: a name, for confront."
+        "build_our_house will belong to all who build it. whom: a name, for confront. where: a named place "
+        "to go to, for an outing; null is the nearest spot."
     )
     works = {
         "hunt": "hunt {what}",
@@ -20,4 +21,5 @@ class JointWording(Wording, table="joint_work"):
     }
     asks = "asks the others along to {work}"
     promised = {"house_work": "a stint on their house", "guard_work": "2 min on guard"}
+    finished = "the house of {names} was finished"
     done = "{worker} did a stint of {work} for {name}"

@@ -17,6 +17,7 @@ from ledgers.events.proposals import JointCall, JointWork
 from ledgers.features import StateKey
 from ledgers.items import MEAT, can_harvest
 from ledgers.names import is_named
+from ledgers.space import Position
 from world_configs.settings import Settings
 
 HOUSES = ("build_my_house", "build_our_house")
@@ -43,9 +44,8 @@ def work_in_words(mind: MindContext, call: JointCall) -> str:
 def _possible(view: VillagerView) -> dict[str, JointCall]:
     """What the speaker could set about now."""
     finds, calls = view.beliefs.finds, {}
-    if herds := [kind for kind in MEAT if kind in finds]:
-        kind = min(herds, key=lambda kind: view.metres_to(finds[kind]))
-        calls["hunt"] = JointCall(work="hunt", at=finds[kind], item=kind)
+    for kind in (each for each in MEAT if each in finds):
+        calls[f"hunt_{kind}"] = JointCall(work="hunt", at=finds[kind], item=kind)
     for work, block in _GATHERED.items():
         if block in finds and can_harvest(block, view.inventory):
             calls[work] = JointCall(work=work, at=finds[block], item=block)
@@ -60,6 +60,16 @@ def _possible(view: VillagerView) -> dict[str, JointCall]:
     return calls | {"confront": JointCall(work="confront", at=view.at)}
 
 
+def _destination(draft: SpeechDraft, where: str | None, nearest: Position) -> Position | None:
+    """A place that the speaker knows the way to, or names in this same utterance."""
+    if not (name := (where or "").strip().casefold()):
+        return nearest
+    so_far, known = Slots.model_validate(draft.slots), draft.mind.ledgers.places.ways.get(name)
+    if (so_far.place_name or "").casefold() == name:
+        return so_far.place_at or draft.mind.beliefs.at
+    return known.at if known else None
+
+
 @SPEECH_SLOTS.register
 class TogetherSlot(SpeechSlot):
     key, order, remembered_order, baseline_rolls = "together", 84, 76, (0.69, 0.72)
@@ -72,7 +82,9 @@ class TogetherSlot(SpeechSlot):
         calls = _OFFERED.of(form.talk).by_label = _possible(view)
         absent = (who for who in view.ledgers.grudges.held if who not in form.company and who not in view.dead)
         form.facts["resented"] = [view.called(who) for who in absent if view.grudges(who)]
-        return or_null(record(work=one_of(calls), whom=or_null(TEXT))), view.prompts[JointWording].ask
+        return or_null(record(work=one_of(calls), whom=or_null(TEXT), where=or_null(TEXT))), view.prompts[
+            JointWording
+        ].ask
 
     def read(self, draft: SpeechDraft, value: Json) -> None:
         mind, call = draft.mind, _OFFERED.of(draft.talk).by_label[value["work"]]
@@ -87,6 +99,10 @@ class TogetherSlot(SpeechSlot):
             call = call.model_copy(update={"person": whom})
         elif call.work == "build_my_house":
             call = call.model_copy(update={"person": mind.me})
+        elif call.work not in HOUSES:
+            if (at := _destination(draft, value["where"], call.at)) is None:
+                return draft.refuse(self.key, "way_unknown")
+            call = call.model_copy(update={"at": at})
         draft.slots["joint"] = call
         return None
 
@@ -99,7 +115,7 @@ class TogetherSlot(SpeechSlot):
         works = schema["properties"]["work"]["enum"]
         if facts["resented"] and rng.random() < 1 / 3:
             name = rng.choice(facts["resented"])
-            return {"work": "confront", "whom": name}, f"Come with me to confront {name}."
+            return {"work": "confront", "whom": name, "where": None}, f"Come with me to confront {name}."
         wanted = [work for work in works if work != "confront" and (work in HOUSES) != ("house" in facts["owns"])]
         work = rng.choice(wanted)
-        return {"work": work, "whom": None}, f"Come with me to {work.replace('_', ' ')}."
+        return {"work": work, "whom": None, "where": None}, f"Come with me to {work.replace('_', ' ')}."

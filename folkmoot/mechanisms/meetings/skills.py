@@ -7,7 +7,7 @@ from body_bridge.skills.steps import Converse, Pause
 _LEAST_STAY_SECONDS = 6
 
 
-@skill("attend", attention="at_leisure")
+@skill("attend", looks="idle", attention="at_leisure", ends_with_talk=True)
 def attend(context: SkillContext) -> Steps[None]:
     yield from head_for(context, needed(context.intent.at))
     yield Pause(max(_LEAST_STAY_SECONDS, round(needed(context.intent.until) - context.t, 2)))

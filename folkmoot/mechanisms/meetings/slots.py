@@ -58,6 +58,9 @@ class AttendSlot(_MeetingSlot):
     def ask(self, form: SpeechForm) -> tuple[Json, str] | None:
         view, talk = form.view, IN_TALK.of(form.talk)
         known = MEETINGS.of(view.state).known.get(talk.heard or 0)
+        if known is None:  # It can still answer one of which it heard earlier, to someone who is coming.
+            unanswered = (each for each in upcoming(view) if view.me not in each.answers)
+            known = next((each for each in unanswered if any(map(each.answers.get, form.company))), None)
         talk.asked = known.id if known and not known.answers.get(view.me) else None
         if known is None or talk.asked is None:
             return None

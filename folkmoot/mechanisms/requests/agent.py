@@ -26,7 +26,7 @@ _OPTIONS = (
     "gather_wood", "gather_stone", "gather_food", "hunt", "build_house", "build_farm", "scout", "give", "follow",
 )  # fmt: skip
 _COME_IN = "visit_house"
-"""Where speech has no slot for invitations, asking someone in is still leave to come, for a day."""
+"""Where speech has no slot for invitations, asking someone in is still leave to come, for two days."""
 _AIMED_AT_THE_ASKER = ("give", "follow", _COME_IN)
 _SHOWN_SECONDS = 600
 _BASELINE_FACTOR = 3
@@ -66,7 +66,7 @@ class RequestSlot(SpeechSlot):
             return
         draft.slots["request"] = Asking(person=person, option=option)
         if option == _COME_IN:
-            draft.slots["invites"] = invitation(draft.mind, [person], ["house"], settings.nature.day)
+            draft.slots["invites"] = invitation(draft.mind, [person], ["house"], 2 * settings.nature.day)
 
     def in_words(self, mind: MindContext, slots: Slots) -> str | None:
         request, wording = slots.request, mind.prompts[RequestWording]
@@ -97,7 +97,7 @@ class RequestAgent(AgentHooks):
         asked = view.prompts[RequestWording].asked
         return {
             (option, each.by if option in _AIMED_AT_THE_ASKER else None): {
-                "asked_by": asked.format(name=view.called(each.by), ago=view.common.ago(view.t - each.t))
+                "asked_by": asked.format(name=view.called(each.by), option=option, ago=view.common.ago(view.t - each.t))
             }
             for option, each in _REQUESTS.of(view.state).by_option.items()
             if view.t - each.t < _SHOWN_SECONDS
