@@ -191,10 +191,10 @@ class Spread:
     def _see_rule(self, event: Event, rule: RuleTold, teller: str | None) -> None:
         """A retelling names no source, but the percept in which the speaker met the rule is among its causes."""
         source = None
-        if rule.id and not teller:
-            tree = self.trees["rule", rule.id]
-            met = (*event.cause, tree.contacts[event.actor or ""].seq)
-            source = next(each for each in map(self._rule_versions.get, met) if each in tree.versions)
+        if rule.id and not teller and (tree := self.trees.get(("rule", rule.id))):
+            first_contact = tree.contacts.get(event.actor or "")
+            met = (*event.cause, first_contact.seq if first_contact else 0)
+            source = next((each for each in map(self._rule_versions.get, met) if each in tree.versions), rule.id)
         self._rule_versions[event.seq] = event.cause[0] if teller else event.seq
         self._see_words(event, "rule", rule.id, rule.words, teller, source)
 
@@ -203,12 +203,14 @@ class Spread:
     ) -> None:
         who, on_sign = event.actor or "", type(event.data) in (SignWritten, SignRead)
         origin = origin or (event.cause[0] if teller else event.seq)
-        tree = self.trees.get((kind, origin)) or self._add_tree((kind, origin), Tree(kind, f"#{origin} {words}"))
+        tree = self.trees.get((kind, origin))
         if teller is None:
+            tree = tree or self._add_tree((kind, origin), Tree(kind, f"#{origin} {words}"))
+            source = source if source in tree.versions else None
             steps = tree.versions[source].steps + 1 if source else 0
             tree.versions[event.seq] = Version(event.seq, event.t, who, words, on_sign, source, steps)
             self._add_contact(tree, event, who, "wrote" if on_sign else "said", words=words)
-        elif teller != who:
+        elif tree and teller in tree.contacts and teller != who:
             self._add_contact(tree, event, who, "read" if on_sign else "heard", teller, words=words)
             self.tellings.append(Telling(tree, teller, who, event.t, event.seq))
 

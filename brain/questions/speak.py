@@ -46,7 +46,7 @@ def ask(view: VillagerView, call: CallKey, about: TurnCue) -> Reaction:
     levels, started = discontent(view), talk.members[0] == view.me
     form = SpeechForm(view, talk, company, is_last_turn=about["turns_left"] <= 1)
     properties, questions = _ask_slots(form, wording)
-    if about.get("is_held_up"):
+    if about["is_held_up"]:
         properties["drop_work"] = YES_OR_NO
         questions.insert(1, wording.ask_drop.format(option=split_label(view.state.chosen)[0]))
     lines = [

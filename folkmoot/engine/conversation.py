@@ -153,8 +153,12 @@ def go_on(context: SimulationContext, talk: TalkState) -> None:
     elif "speak" not in context.lives[talk.members[0]].asking:
         if talk.turns:  # it is told who is in earshot now
             look(context.senses, talk.members[0])
-        who, turns_left = talk.members[0], _most_turns(context, talk) - talk.turns
-        context.ask(who, "speak", {"turns_left": turns_left, "is_held_up": _is_held_up(context, talk, who)})
+        ask_to_speak(context, talk, talk.members[0])
+
+
+def ask_to_speak(context: SimulationContext, talk: TalkState, who: str) -> None:
+    turns_left = _most_turns(context, talk) - talk.turns
+    context.ask(who, "speak", {"turns_left": turns_left, "is_held_up": _is_held_up(context, talk, who)})
 
 
 def _is_held_up(context: SimulationContext, talk: TalkState, who: str) -> bool:

@@ -3,7 +3,7 @@
 import heapq
 
 from body_bridge.senses.looking import look
-from folkmoot.engine import actions
+from folkmoot.engine import actions, conversation
 from folkmoot.engine.context import SimulationContext
 from ledgers.events.records import Restored
 
@@ -44,4 +44,7 @@ def _ask_again(context: SimulationContext, cause: int) -> None:
     for who, purpose in questions:
         if purpose == "decide":
             look(context.senses, who)
-        context.ask(who, purpose)
+        if purpose == "speak" and (talk := context.lives[who].talk):
+            conversation.ask_to_speak(context, state.talks[talk], who)
+        else:
+            context.ask(who, purpose)

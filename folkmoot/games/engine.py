@@ -1,7 +1,7 @@
 """Playing a `Game` in the village's world: all who are asked move at once, and learn of the turn only by percepts."""
 
 from dataclasses import dataclass, field
-from typing import Any, TypedDict, TypeVar
+from typing import Any, TypeVar
 
 from brain.messages import Reaction
 from folkmoot.engine.circle import check_earshot, seat_in_circle
@@ -22,7 +22,8 @@ from world_configs.settings import Settings
 _N = TypeVar("_N", bound=Note)
 
 
-class LoggedMove(TypedDict):
+@dataclass
+class LoggedMove:
     seq: int
     choice: Any
 
@@ -114,7 +115,7 @@ class TurnsScenario(Scenario, new_hooks=True):
     def on_answer(self, context: SimulationContext, who: str, purpose: str, reaction: Reaction) -> None:
         state = TURNS.of(context.state)
         if found := latest_note(context, reaction, GameMove):
-            state.moves[who] = {"seq": found[0], "choice": found[1].choice}
+            state.moves[who] = LoggedMove(found[0], found[1].choice)
             if who in state.predict:
                 return context.ask(who, "predict")
         return self._await_no_more(context, who)
@@ -131,11 +132,11 @@ class TurnsScenario(Scenario, new_hooks=True):
 
     def close_turn(self, context: SimulationContext) -> None:
         state, driver = TURNS.of(context.state), self._driver(context)
-        moves = {who: state.moves[who]["choice"] for who in context.residents if who in state.moves}
+        moves = {who: state.moves[who].choice for who in context.residents if who in state.moves}
         tellings = driver.play({context.residents[who].name: move for who, move in moves.items()})
         state.game = driver.state
         played = GameTurn(turn=driver.turn, moves=moves, state=driver.state)
-        cause = context.log(None, played, *(state.moves[who]["seq"] for who in moves)).seq
+        cause = context.log(None, played, *(state.moves[who].seq for who in moves)).seq
         self.show(context, played, cause)
         self._tell(context, tellings, cause)
         if (scores := driver.scores()) is None:

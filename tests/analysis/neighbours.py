@@ -13,12 +13,12 @@ def live_as_neighbours(folder):
         ada, bo, cy, di = scene.villagers("Ada", "Bo", "Cy", "Di", within_m=3)
         ada.notes, ada.views = NOTE, [{"name": "Bo", "view": VIEW}]
         ada.has(oak_log=24, bread=20)
-        bo.has(coal=2, wheat=1)
         cy.has(bread=1)
         di.has(oak_boat=1)
         ada.bargains_with(bo, gives=(1, "bread"), gets=(1, "coal"), minutes=2)
         ada.tells(bo, "Forget the coal.", release="Bo")
         ada.bargains_with(bo, gives=(0, "bread"), gets=(1, "wheat"), minutes=1)
+        bo.has(wheat=1)
         ada.tells(bo, "Take your time.", more_time={"person": "Bo", "minutes": 5})
         scene.passes("70s")
         bo.does("deliver", ada)

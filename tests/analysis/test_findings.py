@@ -70,7 +70,7 @@ def test_a_role_is_set_against_the_work_done_while_it_was_held(chronicle):
 def test_a_roles_words_name_trades_whose_work_is_on_the_menu():
     roles = ("Head FARMER", "examiner", "採石と建築の担当", "마을 사냥꾼")
     assert list(map(trades_in, roles)) == [["farming"], [], ["mining", "building"], ["hunting"]]
-    assert {option for work in WORK.values() for option in work} <= ACTIONS.keys()
+    assert {option for work in WORK.values() for option in work} <= {*ACTIONS, "guard"}
 
 
 def test_a_request_is_met_only_by_its_hearers_own_choice_in_time(chronicle):

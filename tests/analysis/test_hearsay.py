@@ -59,7 +59,11 @@ def test_the_trees_hold_first_contacts_and_the_tellings_every_hearing(named):
 
 @pytest.mark.parametrize(
     ("asked", "why"),
-    [({"item": "oak"}, "matches 2 items"), ({"item": "Elm"}, "No place name"), ({"kind": "gossip"}, "place or news")],
+    [
+        ({"item": "oak"}, "matches 2 items"),
+        ({"item": "Elm"}, "No place name"),
+        ({"kind": "gossip"}, "free_news or rule"),
+    ],
 )
 def test_an_item_must_be_just_one(named, asked, why):
     with pytest.raises(folkmoot.SetupError, match=why):

@@ -109,7 +109,7 @@ def test_a_card_that_the_settings_fix_is_not_asked_for():
 
 
 def test_prompts_stop_growing():
-    village = Rehearsal(villagers=10, **{"nature.day": 400}).lives(4800)
+    village = Rehearsal(villagers=10, **{"nature.day": 400}).lives(9600)
     tokens = [
         estimate_tokens(each.system + each.prompt + json.dumps(each.schema, separators=(",", ":")))
         for each in village.requests

@@ -19,6 +19,7 @@ _WORKS_OF = {
     "back_up": ("confront",),
 }
 """The options that take up a call, and the calls that each can take up."""
+_WATCHES = ("guard_here", "guard_my_house")
 _PROMISED = ("house_work", "guard_work")
 _GUARD_SECONDS = 120
 
@@ -174,5 +175,5 @@ class CallsAreAsSpoken(Rule):
         if call:
             self.require(village.settings.talk.joint_slot, event, "it fills a slot that is switched off")
             work = village.slot_answered(event, data, "together").get("work")
-            is_as_answered = call.work == ("guard" if work in ("guard_here", "guard_my_house") else work)
+            is_as_answered = work in {"guard": _WATCHES, "hunt": (f"hunt_{call.item}",)}.get(call.work, (call.work,))
             self.require(is_as_answered, event, "the work is not that of the recorded answer")

@@ -33,6 +33,7 @@ def raise_house(context: SkillContext, is_shared: bool) -> Steps[bool]:
     laid = HOUSE_PLANKS - len((yield from _gaps(middle)))
     is_finished = laid == HOUSE_PLANKS and (yield from _hang_door(context, middle))
     yield ClaimJointly(intent.person, middle, intent.about, is_shared, laid, is_finished)
+    yield Look()
     return is_finished
 
 
@@ -47,6 +48,7 @@ def _reach_site(context: SkillContext, is_shared: bool) -> Steps[Position]:
     for _ in range(_SITES_TRIED):
         found = yield FindHouse(owner, near, call, is_shared)
         if found.failure:
+            yield Look()
             raise Failed(found.failure)
         site = found.at or needed((yield FindSite(HOUSE_HALF_WIDTH + 1)).at, "no_room")
         if context.me.at.distance_to(site) == 0:

@@ -88,12 +88,12 @@ class RuleMetrics(MetricGroup):
         later = (each for each in contacts if each.hops > 1 and each.t >= self.scope.since)
         return sum(self._kin.tie(each.who, each.teller, each.t) is None for each in later)
 
-    @figure(needs=_SLOT, on=("said",), since_behaviour=2)
+    @figure(needs=_SLOT, on=_STATED, since_behaviour=2)
     def rules_agreed(self) -> int:
         """Pairs of rule and person, other than its proposer, in which the person's last stand was to agree."""
         return len(self._agreeing())
 
-    @figure(needs=_SLOT, on=("said", *Kinship.kinds), since_behaviour=2)
+    @figure(needs=_SLOT, on=(*_STATED, *Kinship.kinds), since_behaviour=2)
     def rules_agreed_beyond_kin(self) -> int:
         """Those in which the person was not the proposer's kin."""
         return sum(self._tie(each) is None for each in self._agreeing())

@@ -55,8 +55,7 @@ class PlacesWereHeardOf(Rule):
     def on_decided(self, event: Event, data: notes.Decided) -> None:
         if data.intent.option == "go_to":
             target, at = _letters(data.choice.partition(": ")[2]), data.intent.at
-            owner = self.village.names.get(self._doors[event.actor].get(at, "")) if at else None
-            is_known = (target, at) in self._named[event.actor] or (owner and _letters(owner) in target)
+            is_known = (target, at) in self._named[event.actor] or at in self._doors[event.actor]
             self.require(is_known, event, "the villager never learnt that this place lies there")
 
     def _learn_houses(self, who: str | None, structures: tuple[Structure, ...]) -> None:

@@ -33,4 +33,6 @@ class GroupSumVerdictsAreTrue(Rule):
 
     def on_game_told(self, event: Event, data: games.GameTold) -> None:
         verdict = "high" if self._error > 0 else "low" if self._error < 0 else "right"
-        self.require(data.facts.get("verdict") == verdict and verdict in data.words, event, "the verdict is untrue")
+        is_reworded = "verdicts" in self.village.settings.prompts.get("group_sum", {})
+        is_true = data.facts.get("verdict") == verdict and (is_reworded or verdict in data.words)
+        self.require(is_true, event, "the verdict is untrue")

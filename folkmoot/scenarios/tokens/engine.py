@@ -106,7 +106,7 @@ class TokensScenario(TurnsScenario):
         state, errands = TURNS.of(context.state), self.errands(context)
         movers = state.moves.keys() & context.lives.keys()
         for who in sorted(movers, key=lambda who: chance(context.settings.seed, "setting out", state.turn, who)):
-            actions.begin(context, who, errands[state.moves[who]["choice"]], state.decided[who])
+            actions.begin(context, who, errands[state.moves[who].choice], state.decided[who])
             actions.proceed(context, who)
         context.set_timer(_GLANCE_SECONDS, SCENARIO_TIMER)
 

@@ -15,8 +15,10 @@ from analysis.export import dataset as exporting
 from analysis.export.publisher import LICENCES, Creator, parse_publisher
 from analysis.importers.base import importing
 from analysis.importers.source import ImportSource
-from analysis.metrics.count import FIGURES, TABLES
+from analysis.logbook import Logbook
+from analysis.metrics.count import FIGURES, TABLES, MetricPass
 from folkmoot import SetupError
+from ledgers.runfile.reader import RunReader
 from tests.analysis.export.shelf import CREATOR, WORDS, contents, lines
 from world_configs.loading import load_settings
 
@@ -150,9 +152,10 @@ def test_the_dictionary_covers_every_column_figure_and_kind(dataset):
     assert all(f"### {event['kind']}\n" in text for event in lines(dataset / "events.jsonl"))
 
 
-def test_a_dataset_with_every_table_is_flat_and_fits_on_zenodo(dataset):
+def test_a_village_with_every_table_is_flat_and_fits_on_zenodo(village, dataset):
     assert all(path.is_file() for path in dataset.iterdir())
-    absent = [name for name in TABLES if not (dataset / f"{name}.csv").exists()]
+    of_a_village = MetricPass(Logbook(RunReader(village.folder))).has_a_place
+    absent = [name for name in TABLES if of_a_village(TABLES[name]) and not (dataset / f"{name}.csv").exists()]
     of_an_experiment = 8
     files = len(contents(dataset)) + sum(len(tables.spec_for(TABLES[name]).formats) for name in absent)
     assert files + of_an_experiment <= exporting.ZENODO_FILES

@@ -53,7 +53,7 @@ def test_a_village_gets_through_on_a_server_that_serves_one_call_at_a_time(stub,
     TimedService(stub, clock, seconds=30, slots=1)
     spent = village_of_32(stub, tmp_path)
     assert spent.faults["timeout"] <= 40  # the first burst, and the tries while the server works it off
-    assert clock.now() < 1.1 * 30 * spent.calls
+    assert clock.now() < 30 * (spent.calls + 80)  # the first burst and those tries take their turns too
     assert [notice.kind for notice in RunReader(tmp_path).notices()].count("overloaded") == 1
 
 

@@ -103,11 +103,11 @@ def test_a_fork_is_reworded_from_its_parting_and_the_report_shows_it_as_text(cli
     assert "<b>Pick" not in page
 
 
-def test_hostile_wording_in_a_stored_run_is_refused(cli):
+def test_hostile_wording_in_a_stored_run_is_left_out(cli):
     cli("run", "--out", "r", *SMALL)
     hostile = RunReader("r").meta["settings"] | {"prompts": {"memory": {"episode": "{words.__class__}"}}}
     with RunWriter.reopen("r") as writer:
         writer.set_meta("settings", hostile)
-    for words in (("resume", "r", "--duration", "9m"), ("replay", "r"), ("fork", "r", "--at", "1m")):
-        refusal = cli(*words)
-        assert (refusal.status, "unknown placeholder" in refusal.err) == (2, True)
+    assert cli("resume", "r", "--duration", "29m").status == 0
+    sent = "\n".join(prompts_of(folkmoot.open_run("r")))
+    assert "You recall:\nDay " in sent and "<class" not in sent

@@ -108,7 +108,7 @@ def test_what_is_not_a_run_is_refused_in_a_line(cli, command, content):
 
 
 def test_settings_from_a_newer_version_are_refused_in_a_line(cli, hamlet):
-    RunWriter.create("r", {**folkmoot.open_run(hamlet).settings, "dragons": True}).close()
+    RunWriter.create("r", {**folkmoot.open_run(hamlet).settings, "world": "dragons"}).close()
     status, _, err = cli("stats", "r")
     assert status == 2
     assert "newer Folkmoot" in err

@@ -10,7 +10,11 @@ from tests.stubs.fixtures import stub  # noqa: F401
 
 PROBED = {"probes.every": 61.3, "probes.verbs": ["killed", "attacked", "married", "stole_from", "trespassed_on"]}
 BRAWL = {**LIVELY, "model": "random", "seed": 4}
-_NAMING_EVENTS = {"talk", "agreement", "source", "deed", "accepts", "sources"}
+_NAMING_EVENTS = {"talk", "agreement", "source", "deed", "accepts", "sources", "id", "origin", "about", "meeting"}
+
+
+def _names_an_event(key, value):
+    return key in _NAMING_EVENTS or (key in ("to", "call") and isinstance(value, int))
 
 
 def life_of(village):
@@ -26,7 +30,7 @@ def life_of(village):
     def renumbered(value, is_seq=False):
         if isinstance(value, dict):
             days = value.get("store") == "summaries"
-            return {key: renumbered(each, key in _NAMING_EVENTS and not days) for key, each in value.items()}
+            return {key: renumbered(each, _names_an_event(key, each) and not days) for key, each in value.items()}
         if isinstance(value, list):
             return [renumbered(each, is_seq) for each in value]
         return numbers[value] if is_seq and value else value

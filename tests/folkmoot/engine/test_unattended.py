@@ -216,7 +216,7 @@ def test_a_fork_shares_the_past_lives_another_future_and_can_itself_be_forked_an
     assert log_of(child)[: changed["seq"] - 1] == list(parent.events(until=150))
     for run, slot_is_on in ((parent, True), (child, False)):
         later = [call.key for call in RunReader(run).calls(purpose="speak", since=150.001)]
-        assert {"place_name" in RunReader(run).prompt(key).prompt for key in later} == {slot_is_on}
+        assert {"place" in RunReader(run).prompt(key).schema["properties"] for key in later} == {slot_is_on}
     grandchild = folkmoot.fork(child, at=300, out=tmp_path / "grandchild", settings={"model": "random"})
     assert list(grandchild.events(until=300)) == list(child.events(until=300))
     assert log_of(grandchild) != log_of(child)

@@ -82,7 +82,7 @@ def test_whatever_befalls_the_workers_no_more_than_the_budget_is_spent(steps, wo
     trials = [Trial("a", seed, Path(), RunRecord()) for seed in range(4)]
     bank, out, spent, at_home = treasury.SharedBudget(10, trials, workers), {}, 0.0, dict.fromkeys(trials, 0.0)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(treasury, "_shown_usd", at_home.get)
+        patch.setattr(treasury, "_recorded_usd", at_home.get)
         for trial, share, how in ((trials[n], *rest) for n, *rest in steps):
             if trial in out:
                 used = share * (out.pop(trial) - at_home[trial])

@@ -83,7 +83,7 @@ def test_seeds_are_counted_or_listed(design, written, given, seeds):
     [
         ('measures = [\n"births",\n"kilings",\n]', 3, 'Did you mean "killings"?'),
         ('measures = ["killings/hour"]', 1, 'divide by "agent_hours"'),
-        ('measures = ["actions_done"]', 1, 'as in "actions_done.bake_bread"'),
+        ('measures = ["actions_done"]', 1, 'as in "actions_done.address"'),
         ('measures = ["actions_done.gather_wod"]', 1, 'Did you mean "gather_wood"?'),
         ('measures = ["coordination_p.sinergy"]', 1, 'Did you mean "synergy"?'),
         ('measures = ["killings.all"]', 1, "has no entries"),

@@ -51,7 +51,7 @@ def test_a_bad_answer_is_explained_recorded_and_may_be_tried_again_without_limit
         good = draw(question.schema, random.Random(1))
         for bad, complaint in [
             (good | {"choice": "fly"}, r'choice: "fly" is not one of .* must fit .*"gather_wood"'),
-            (good | {"goal_count": 0, "role": 5}, r"(?s)goal_count: 0 is less .*role: 5"),
+            (good | {"thought": 0, "role": 5}, r"(?s)thought: 0 is not .*role: 5"),
             ({"choice": "wait"}, '"thought" is a required property'),
             ("I would wait", "not one JSON object"),
             ([good], "not one JSON object"),
