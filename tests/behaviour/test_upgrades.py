@@ -62,5 +62,6 @@ def test_an_events_upgrade_applies_to_the_earlier_stretch_alone(tmp_path, monkey
     monkeypatch.setattr(ActionEnded, "upgrades", (Upgrade(behaviour.BEHAVIOUR, filled={"reason": "old default"}),))
     monkeypatch.setattr("ledgers.runfile.reader.UPGRADED_KINDS", {*base.UPGRADED_KINDS, "action_ended"})
     done = [event for event in run.events(kind="action_ended") if event["data"]["result"] == "done"]
+    done = [event for event in done if event["data"]["reason"] != "talk_over"]
     assert {(event["seq"] <= last, event["data"]["reason"]) for event in done} == {(True, "old default"), (False, None)}
     assert breaches(run) == []

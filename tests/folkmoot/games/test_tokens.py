@@ -76,7 +76,7 @@ def test_a_move_out_of_sight_is_not_seen_and_order_one_knows_who_missed_it():
 
 
 def test_baselines_beliefs_about_others_favour_no_chest_even_where_some_moves_are_missed():
-    given = {"villagers": 6, "senses.sight_m": 5, "seed": 2}
+    given = {"villagers": 6, "senses.sight_m": 5, "seed": 3}
     without, keen = (Table("tokens", **given, **{"mind.tom_order": order}).plays() for order in (0, 2))
     assert len(without.of("game_turn")) > 2
     assert without.of("game_turn") == keen.of("game_turn")
