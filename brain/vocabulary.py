@@ -11,7 +11,7 @@ from brain.memory.episodes import telling_terms
 
 _KNOWN = re.compile(r"(en|ja|ko)([-_].*)?|english.*|japanese|korean|日本語|한국어", re.IGNORECASE)
 _FOOD = "food|eat|meal|ration|suppl|食|飯|糧|음식|먹|식량"
-_MEAT = f"meat|steak|chop|肉|고기|{_FOOD}"
+_MEAT = f"meat|steak|chop|pork|ham|bacon|lamb|roast|肉|고기|{_FOOD}"
 _WOOD = "wood|log|timber|lumber|tree|oak|plank|木|丸太|材|薪|板|나무|목재|장작|판자"
 _STONE = "stone|rock|cobble|quarr|石|岩|돌|석"
 _WHEAT = "wheat|grain|crop|harvest|seed|麦|種|밀|씨"

@@ -59,6 +59,9 @@ class PlaceLedger:
         """The most used first."""
         return sorted(self.cells.get(_cell(at), {}).values(), key=lambda known: (-known.uses, -known.last))
 
+    def name_at(self, at: Position, within_m: float) -> str | None:
+        return next((each.name for each in self.ways.values() if each.at.distance_to(at) <= within_m), None)
+
     def first_met(self, name: str) -> PlaceName | None:
         """The earliest entry of this name, for whatever cell."""
         folded = name.casefold()

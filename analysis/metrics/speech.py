@@ -65,7 +65,7 @@ class SpeechMetrics(MetricGroup):
         slot=text("Its key in the answer."),
         why=text(
             "`people_not_named`, `unknown_name`, `goods_not_named`, `work_not_named`, `name_not_said`, "
-            "`not_in_words`, `way_unknown`, `not_carried`, or `repeats` for a deal that is restated."
+            "`not_in_words`, `way_unknown`, `not_carried`, `too_late`, or `repeats` for a deal that is restated."
         ),
         words=text("What was said."),
     )

@@ -2,7 +2,7 @@
 
 from body_bridge.body import Place
 from body_bridge.skills.base import Failed, SkillContext, Steps, needed, skill
-from body_bridge.skills.steps import ClaimSite, Compose, FindSite, Inspect, Look, MakeRoom, Pause
+from body_bridge.skills.steps import ClaimSite, Compose, FindHouse, FindSite, Inspect, Look, MakeRoom, Pause
 from ledgers.buildings import FURNITURE, HOUSE_HALF_WIDTH, door, footprint, house_planks, indoor_spot
 from ledgers.space import Position
 
@@ -14,7 +14,7 @@ _SITES_TRIED = 16
 @skill("build_house", looks="plain")
 def build_house(context: SkillContext) -> Steps[None]:
     """Begins near where the villager stands, or takes up the unfinished house that the intent names."""
-    middle = context.intent.at or (yield from _claim_site(context))
+    middle = context.intent.at or (yield from _begun_by_another(context)) or (yield from _claim_site(context))
     ground = tuple(footprint(middle))
     yield from context.travel(middle, within=0)
     gaps = []
@@ -29,6 +29,14 @@ def build_house(context: SkillContext) -> Steps[None]:
     yield from _clear(ground)
     yield from place_patiently(context, middle, Place(door(middle), "oak_door"), ground)
     yield ClaimSite("house", middle, finished=True)
+
+
+def _begun_by_another(context: SkillContext) -> Steps[Position | None]:
+    """Someone who promised work may have begun the villager's house close by, unseen."""
+    if site := (yield FindHouse(None, context.me.at, None, True)).at:
+        yield from context.travel(site, within=0)
+        yield Look()
+    return site
 
 
 def _claim_site(context: SkillContext) -> Steps[Position]:

@@ -4,10 +4,11 @@ from typing import cast
 
 from body_bridge.body import Hit, Toss
 from body_bridge.skills.base import Failed, SkillContext, Steps, needed, skill
-from body_bridge.skills.steps import Converse, Enter, FindDoor, Knock, Locate, Look, Pause
+from body_bridge.skills.steps import Converse, Enter, FindDoor, Knock, Locate, Look, Pause, Report
 from ledgers.buildings import doorstep
 from ledgers.events.parts import TalkPurpose
 from ledgers.items import BLOW_REACH_M, best_weapon
+from ledgers.space import Position
 
 _FOLLOW_SECONDS = 60
 _FIGHT_SECONDS = 120
@@ -59,12 +60,17 @@ def _is_found(context: SkillContext) -> Steps[bool]:
 @skill("visit", attention="at_leisure")
 def visit(context: SkillContext) -> Steps[None]:
     yield from track_down(context)
+    yield from _reach(context, context.hail_m, None)
+
+
+def _reach(context: SkillContext, within: float, last_seen: Position | None) -> Steps[Report]:
+    """Also someone who has meanwhile stepped behind a wall."""
     try:
-        yield from context.approach(context.hail_m, None)
-    except Failed:  # They may have stepped behind a wall meanwhile.
-        if not (yield from _is_found(context)):
+        return (yield from context.approach(within, last_seen))
+    except Failed as failure:
+        if failure.args[0] != "not_found" or not (yield from _is_found(context)):
             raise
-        yield from context.approach(context.hail_m, None)
+    return (yield from context.approach(within, None))
 
 
 @skill("follow", attention="at_leisure", ends_with_talk=True)
@@ -84,7 +90,7 @@ def converse(context: SkillContext) -> Steps[None]:
 def hail(context: SkillContext, purpose: TalkPurpose) -> Steps[None]:
     last_seen = context.intent.at
     for _ in range(_HAILS):
-        last_seen = (yield from context.approach(context.hail_m, last_seen)).at
+        last_seen = (yield from _reach(context, context.hail_m, last_seen)).at
         failure = (yield Converse(context.person, purpose)).failure
         if failure is None:
             return
@@ -99,7 +105,7 @@ def give(context: SkillContext) -> Steps[None]:
     needed(context.intent.goods, "no_gift")
     last_seen = context.intent.at
     for _ in range(3):
-        found = yield from context.approach(2.5, last_seen)
+        found = yield from _reach(context, 2.5, last_seen)
         failure = found.failure or (yield Toss(context.person, needed(context.intent.goods))).failure
         if failure is None:
             return

@@ -92,6 +92,7 @@ class MemoryWording(Wording, table="memory"):
         "name_not_said": "your {slot} did not count: the words did not hold it",
         "not_in_words": "your {slot} did not count: your words did not say it",
         "way_unknown": "your {slot} did not count: you do not know where that place lies",
+        "too_late": "your {slot} did not count: its time is over",
         "not_carried": "your {slot} did not count: you do not carry that",
     }
     sign = '"{words}"'

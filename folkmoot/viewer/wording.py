@@ -63,6 +63,7 @@ _WHY_UNSPOKEN = {
     "name_not_said": "the name was not said aloud",
     "not_in_words": "the words do not say it",
     "way_unknown": "the speaker does not know where the place lies",
+    "too_late": "its time is over",
     "not_carried": "the speaker does not carry that",
     "repeats": "it repeats a deal",
 }

@@ -17,6 +17,7 @@ WhyUnspoken: TypeAlias = Literal[
     "not_in_words",
     "way_unknown",
     "not_carried",
+    "too_late",
 ]
 
 

@@ -134,6 +134,17 @@ def test_an_outing_goes_to_the_place_and_after_the_animal_that_were_named(scene)
     ada, bo = scene.villagers("Ada", "Bo", within_m=1)
     place = {"name": "Gull Shore", "lies": "south", "metres": 50}
     asks(ada, bo, "hunt_sheep", "Come and hunt sheep at Gull Shore.", where="gull shore", place=place)
-    assert "join: Ada (hunt sheep, 50 m)" in bo.ponders().prompt
+    assert "join: Ada (hunt sheep, 50 m, at Gull Shore)" in bo.ponders().prompt
     asks(ada, bo, "hunt_sheep", "Or hunt at Nowhere.", where="Nowhere")
     assert scene.logged("unspoken")[0].data.why == "way_unknown" and scene.audit().passed
+
+
+def test_an_owner_takes_up_the_house_that_promised_work_began_unseen(scene):
+    ada, bo = scene.villagers("Ada", "Bo")
+    ada.has(bread=2, oak_log=18)
+    ada.bargains_with(bo, (2, "bread"), (1, "house_work"), 20)
+    ada.does("scout", "north")
+    assert bo.does("work_for", ada).result == "done" and not ada.mind.beliefs.unfinished_house
+    assert ada.does("build_house").result == "done"
+    assert [(house.owners, house.finished) for house in houses(scene)] == [((ada.id,), True)]
+    assert scene.audit().passed

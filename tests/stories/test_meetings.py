@@ -95,3 +95,11 @@ def test_a_meeting_that_was_left_unanswered_can_be_answered_in_a_later_talk(scen
     ada.tells(bo, "Meet me here at dusk.", meeting={"place": "here", "when": "dusk of day 1"})
     bo.tells(ada, "I will come after all.", attend=True)
     assert "said yes: you, Bo" in ada.ponders().prompt
+
+
+def test_a_meeting_that_ends_while_it_is_being_passed_on_is_not_proposed_anew(scene):
+    ada, bo = scene.villagers("Ada", "Bo")
+    propose(ada, bo)
+    scene.passes(684 - scene.context.now)
+    ada.tells(bo, "We meet at dusk.", meeting=DUSK)
+    assert [event.data.why for event in scene.logged("unspoken")] == ["too_late"]

@@ -61,3 +61,10 @@ def test_where_only_food_is_handed_over_the_giver_picks_which(stage):
     ada.does("give", bo, food="mutton")
     ada.does("give", bo)
     assert bo.carries == {"mutton": 1, "bread": 1} and scene.audit().passed
+
+
+def test_pork_names_a_porkchop(scene):
+    ada, bo = scene.villagers("Ada", "Bo")
+    ada.has(porkchop=2)
+    ada.tells(bo, "There is pork by the water. Here, have some.", hand_over={"count": 1, "item": "porkchop"})
+    assert bo.carries == {"porkchop": 1}

@@ -6,5 +6,5 @@ class FreeNewsWording(Wording, table="free_news"):
 
     ask = "tell: your words tell other news, about anything. says: that part of your words, enough to stand alone."
     ask_source = "source: the number of what you heard and are passing on, or own."
-    known = "Things you have heard or told, and not yet shared with these people:"
+    known = "Things you have heard or told, and not yet shared with everyone here:"
     heard = '{number}. "{words}" (from {teller})'

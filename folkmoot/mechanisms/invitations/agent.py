@@ -174,7 +174,9 @@ def _allowed(view: VillagerView, thing: Property) -> list[Landmark]:
 
 
 def _going_to(view: VillagerView, place: Landmark) -> Choice:
-    choice = Choice(view.called(place.owner), {"metres": view.metres_to(place.at)}, person=place.owner)
+    """A shared house goes by the name of the owner who gave leave."""
+    host = next((who for who in place.owners if view.may_use(who, place.what)), place.owner)
+    choice = Choice(view.called(host), {"metres": view.metres_to(place.at)}, person=host)
     if place.what == "house":
         choice.house = place.at
     else:

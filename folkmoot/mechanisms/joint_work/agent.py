@@ -7,6 +7,7 @@ from brain.actions.base import action, sought
 from brain.facts import DecisionFacts
 from brain.hooks import AGENT_HOOKS, AgentHooks
 from brain.landmarks import Landmark
+from brain.naming import as_target
 from brain.state import Choice
 from brain.view import MindContext, VillagerView
 from folkmoot.mechanisms.joint_work.prompts import JointWording
@@ -23,6 +24,7 @@ from ledgers.private import Noted
 
 _OUTING_DAYS, _HOUSE_DAYS = 0.25, 3
 """How long a call stands."""
+_AT_A_PLACE_M = 3
 
 
 @dataclass
@@ -112,6 +114,8 @@ def _choices(view: VillagerView, own: bool, works: Sequence[str]) -> Iterator[Ch
             continue
         choice = Choice(at=site.at if site else terms.at, item=terms.item, person=None if own else call.by)
         choice.facts = {"metres": view.metres_to(choice.at)}
+        if name := view.ledgers.places.name_at(terms.at, _AT_A_PLACE_M) if terms.work in _OUTINGS else None:
+            choice.facts["way"] = view.prompts[JointWording].at.format(place=as_target(name))
         if site:
             choice.facts["laid"] = f"{site.laid}/{HOUSE_PLANKS}"
         if terms.work == "confront":

@@ -20,6 +20,7 @@ class JointWording(Wording, table="joint_work"):
         "build_our_house": "build a house for all its builders",
     }
     asks = "asks the others along to {work}"
+    at = "at {place}"
     promised = {"house_work": "a stint on their house", "guard_work": "2 min on guard"}
     finished = "the house of {names} was finished"
     done = "{worker} did a stint of {work} for {name}"

@@ -53,12 +53,8 @@ def place_in_words(mind: MindContext, terms: Meeting) -> str:
         return wording.your_house
     if terms.house_of:
         return mind.common.house_of.format(name=as_target(mind.called(terms.house_of)))
-    named_since = (
-        each.name for each in mind.ledgers.places.ways.values() if each.at.distance_to(terms.at) <= PRESENT_M
-    )
-    return as_target(
-        terms.place or next(named_since, None) or wording.unnamed.format(name=mind.beliefs.name_of(terms.proposer))
-    )
+    name = terms.place or mind.ledgers.places.name_at(terms.at, PRESENT_M)
+    return as_target(name or wording.unnamed.format(name=mind.beliefs.name_of(terms.proposer)))
 
 
 def meeting_in_words(mind: MindContext, terms: Meeting) -> str:

@@ -123,6 +123,8 @@ class MeetingSlot(_MeetingSlot):
             if known.terms.t == t and known.terms.at.distance_to(at) <= PRESENT_M:
                 draft.slots["meeting"] = known.terms.model_copy(update={"id": known.id})
                 return draft.sources.append(known.source)
+        if t < mind.t:  # The one that it meant to pass on has ended while it thought.
+            return draft.refuse(self.key, "too_late")
         draft.slots["meeting"] = Meeting(proposer=mind.me, at=at, t=t, place=name, house_of=house_of)
         return None
 
