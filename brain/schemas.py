@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ledgers.calls import Json
 
@@ -36,6 +37,7 @@ def tidy(words: str, characters: int) -> str:
     return " ".join(_UNPRINTED.sub(" ", words).split())[:characters].rstrip()
 
 
+@lru_cache(maxsize=4096)
 def quotable(words: str) -> str:
     """Without the marks that end a quotation or set off a slot, so that it cannot pose as either in a prompt."""
     return words.translate(_MARKS)

@@ -49,7 +49,7 @@ def answer(senses: PerceptionContext, who: str, query: steps.Query, blank: Repor
         case steps.CallOut():
             return _whereabouts(senses, query.person, blank)
         case steps.FindDoor():
-            return _find_door(senses, who, query.person, blank)
+            return _find_door(senses, who, query.person or who, blank)
         case steps.TimeOfDay():
             return Report(t, me, day_fraction=senses.around.day_fraction())
         case steps.Inspect():

@@ -41,6 +41,9 @@ def _is_found(context: SkillContext) -> Steps[bool]:
         return True
     house = yield FindDoor(context.person)
     if house.at is None:
+        if around_me := (yield FindDoor(None)).at:  # They may have gone out.
+            yield from context.travel(doorstep(around_me), within=0)
+            return bool((yield Locate(context.person)).at)
         return False
     if house.failure == "unfinished":
         yield from context.travel(house.at, within=1)

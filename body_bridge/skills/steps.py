@@ -44,7 +44,8 @@ class CallOut:
 class FindDoor:
     """The house close by that someone is inside, as `at`. Fails as `no_leave` or as `unfinished`."""
 
-    person: str
+    person: str | None
+    """None for the villager itself."""
 
 
 @dataclass(frozen=True)

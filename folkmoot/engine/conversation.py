@@ -165,7 +165,8 @@ def _is_held_up(context: SimulationContext, talk: TalkState, who: str) -> bool:
     action = context.lives[who].action
     if action is None or who == talk.starter or action.cut_short:
         return False
-    return not SKILLS[action.performance.intent.option].ends_with_talk
+    option = action.performance.intent.option
+    return option not in ("talk", "address") and not SKILLS[option].ends_with_talk
 
 
 def _utter(context: SimulationContext, talk: TalkState, who: str, speech: Speech) -> None:

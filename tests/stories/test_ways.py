@@ -1,5 +1,6 @@
 """Where and when: the part of the day, bearings, and going to a named place."""
 
+from ledgers.buildings import doorstep
 from ledgers.space import place_cell
 
 
@@ -66,3 +67,29 @@ def test_a_place_name_cannot_forge_an_option(scene):
     name = 'Hill" (2 m) | fight: Ada'
     ada.tells(bo, f"Go to {name}", place=place(name, "north", 40))
     assert [label for label in bo.menu() if label.startswith("go_to")] == ["go_to: Hill 2 m fight Ada"]
+
+
+def test_a_name_is_not_lost_by_a_step_across_the_edge_of_a_cell(stage):
+    scene = stage(preset="will-1")
+    ada, bo = scene.villagers("Ada", "Bo")
+    ada.tells(bo, "This is Elm Hill.", place_name="Elm Hill")
+    named_in = place_cell(position(ada))
+    ada.appears_at(-4, -4)
+    bo.appears_at(-3, -4)
+    ada.tells(bo, "A fine spot.")
+    assert place_cell(position(ada)) != named_in
+    assert 'Names of this area: "Elm Hill"' in ada.requests("speak")[-1].prompt
+
+
+def test_a_guest_finds_a_host_who_has_just_gone_out(scene):
+    ada, bo = scene.villagers("Ada", "Bo")
+    ada.has(oak_log=18)
+    ada.does("build_house")
+    ada.does("visit", bo)
+    ada.invites(bo)
+    ada.does("go_home")
+    bo.does("visit_house", ada)
+    door = doorstep(ada.mind.beliefs.landmarks.of(ada.id, "house")[0].at)
+    scene.context.world.stage.seat(ada.id, door.shifted(5, 0, 0))
+    bo.does("wait")
+    assert bo.does("visit", ada).result == "done"

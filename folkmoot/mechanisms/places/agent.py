@@ -11,6 +11,7 @@ from ledgers.calls import Json
 from world_configs.settings import Settings
 
 _SHOWN = 2
+_FEW_STEPS_M = 12
 _LONGEST_NAME = 40
 _FIRSTS = ("Ash", "Elm", "Fern", "Flint", "Frost", "Moss", "Oak", "Rain", "Reed", "Stone", "Thorn", "Wind")
 _SECONDS = ("bank", "brook", "combe", "dale", "field", "ford", "hollow", "mead", "ridge", "stead", "wick", "wood")
@@ -58,6 +59,10 @@ class PlaceSlot(SpeechSlot):
 @AGENT_HOOKS.register
 class PlaceAgent(AgentHooks):
     def about_place(self, view: VillagerView) -> list[str]:
-        names, wording = view.ledgers.places.names_of(view.at)[:_SHOWN], view.prompts[PlaceWording]
+        """A name that was given a few steps away is shown too, though the edge of a cell may lie between."""
+        places, wording = view.ledgers.places, view.prompts[PlaceWording]
+        names = places.names_of(view.at)[:_SHOWN]
+        if (name := places.name_at(view.at, _FEW_STEPS_M)) and (close := places.first_met(name)):
+            names = names if close.name in [each.name for each in names] else [close, *names][:_SHOWN]
         rivals = [wording.name.format(name=quotable(known.name), teller=view.called(known.teller)) for known in names]
         return [wording.names.format(names=", ".join(rivals))] if names else []

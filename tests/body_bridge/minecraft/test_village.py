@@ -72,6 +72,33 @@ def test_a_companion_makes_room_for_a_house_and_goods_are_delivered_to_a_sleeper
         scene.until(lambda: len(scene.logged("fell_asleep", ada)) == 2, within=30)
 
 
+def test_villagers_swap_raise_a_house_together_and_keep_a_meeting(tmp_path):
+    with Scene(tmp_path / "run", world="minecraft", minecraft__port=0, think_time=0.5, nature__day=240) as scene:
+        ada, bo = scene.villagers("Ada", "Bo")
+        ada.has(oak_log=9, cobblestone=16)
+        bo.has(oak_log=9, bread=1)
+        ada.bargains_with(bo, (16, "cobblestone"), (1, "bread"), 10)
+        assert (ada.carries["bread"], bo.carries["cobblestone"]) == (1, 16)
+        assert scene.logged("gift")[-1].seq < scene.logged("left_talk")[-1].seq
+
+        bo.will_say("I will come.", attend=True, leave=True)
+        ada.tells(bo, "Meet me here at dusk.", meeting={"place": "here", "when": "dusk of day 1"})
+        ada.tells(bo, "Let us build a house.", together={"work": "build_our_house", "whom": None, "where": None})
+        ada.choices.append({"choice": "lead: build a house for all its builders"})
+        bo.begins("build_with", ada)
+        scene.until(lambda: any(each.data.structure.finished for each in scene.logged("built")), within=100)
+        house, around = scene.logged("built")[-1].data.structure, scene.context.world.surroundings
+        assert {around.block_at(at).name for at in house_planks(house.at)} == {"oak_planks"}
+        assert set(house.owners) == {each.actor for each in scene.logged("placed")} == {ada.id, bo.id}
+
+        scene.until(lambda: scene.context.now > 62)
+        for villager in (ada, bo):
+            villager.begins("attend", "at Ada's spot, dusk of day 1")
+        scene.until(lambda: scene.logged("meeting_held"), within=100)
+        assert scene.logged("meeting_held")[0].data.together == 2
+        assert [(each.number, each.examples) for each in scene.audit().rules if each.breaches] == []
+
+
 def test_a_run_goes_on_when_node_is_killed_and_can_be_resumed(tmp_path):
     killed = []
 
