@@ -15,6 +15,8 @@ from ledgers.runfile.reader import RunReader
 _RUNS = [("village", "baseline", seed) for seed in range(1, 6)]
 _RUNS += [("will-1", "baseline", 1), ("village", "random", 1), ("will-1", "random", 1)]
 _MECHANISMS = ("trespass", "forgiveness", "killing", "burial", "marriage", "birth", "kept", "broken", "voyage")
+_SOCIAL = ("meetings_kept", "joint_actions", "exchanges", "invitations", "rules_proposed", "rules_second_hand")
+_SOCIAL += ("free_news_second_hand", "ways_followed")
 _HOUR = 3600
 
 
@@ -29,15 +31,14 @@ def figures_of(folder):
     counts.update(event.data.outcome for event in run.events(["agreement_settled"]))
     counts["killing"] = sum(event.data.by is not None for event in run.events(["death"]))
     endings = [event.data for event in run.events(["action_ended"])]
-    built = Counter(each.what for event in run.events(["built"]) if (each := event.data.structure).finished)
     tokens = [call.tokens_in for call in run.calls(since=5 * _HOUR)]
     stats = folkmoot.open_run(folder).stats()
     return {
         "decisions_an_hour": round(counts["decided"] / hours),
         "utterances_an_hour": round(counts["said"] / hours),
         "kinds_done": len({each.intent.option for each in endings if each.result == "done"}),
-        "houses": built["house"],
-        "farms": built["farm"],
+        "houses": stats["houses"],
+        "farms": stats["farms"],
         "failed_at_once": round(
             sum(each.result == "failed" and each.seconds < 1 for each in endings) / len(endings), 4
         ),
@@ -45,6 +46,7 @@ def figures_of(folder):
         "tokens_a_villager_in_hour_6": round(sum(tokens) / hours_lived(run, 5 * _HOUR)) if tokens else 0,
         "news_hops": stats["news_max_hops"] or 0,
         "name_hops": stats["place_max_hops"],
+        **{key: stats[key] for key in _SOCIAL},
         **{name: counts[name] for name in (*_MECHANISMS, "news_told", "agreed")},
     }
 
@@ -56,7 +58,7 @@ def main():
             # A breach of the audit exits 1, which ends the benchmark.
             measured(command("run", preset, "--out", Path(scratch), "--model", model, "--seed", seed))
             runs[f"{preset} {model} {seed}"] = figures_of(scratch)
-            print(preset, model, seed, file=sys.stderr)
+            print(preset, model, seed, runs[f"{preset} {model} {seed}"], file=sys.stderr)
     villages = [figures for name, figures in runs.items() if name.startswith("village baseline")]
     originals = [figures for name, figures in runs.items() if name.startswith("will-1")]
     targets = {
@@ -68,6 +70,8 @@ def main():
         "2,000 tokens a call": all(each["tokens_a_call_in_hour_6"] <= 2000 for each in villages),
         "240,000 tokens a villager-hour": all(each["tokens_a_villager_in_hour_6"] <= 240_000 for each in villages),
         "every mechanism": all(any(each[name] for each in villages) for name in _MECHANISMS),
+        "every means of acting together, in each": all(each[key] for each in villages for key in _SOCIAL),
+        "none of those in will-1": all(each[key] is None for each in originals for key in _SOCIAL),
         "three hops": all(max(each[name] for each in villages) >= 3 for name in ("news_hops", "name_hops")),
         "no news or agreements in will-1": not any(each["news_told"] or each["agreed"] for each in originals),
     }

@@ -15,6 +15,12 @@ DEEDS = {
     "gift": lambda bo, cy: bo.gives(cy, 3, "bread"),
     "lie": lambda bo, cy: cy.tells(bo, "Here in Ashby you killed me.", place_name="Ashby", news=(bo, "killed", cy)),
     "bargain": lambda bo, cy: bo.bargains_with(cy, (1, "bread"), (1, "coal"), minutes=1),
+    "meeting": lambda bo, cy: bo.tells(cy, "Meet me here.", meeting={"place": "here", "when": "dusk of day 1"}),
+    "call": lambda bo, cy: bo.tells(cy, "Guard!", together={"work": "guard_here", "whom": None, "where": None}),
+    "handover": lambda bo, cy: bo.tells(cy, "Have bread.", hand_over={"count": 1, "item": "bread"}),
+    "story": lambda bo, cy: cy.tells(bo, "There is gold.", tell={"says": "There is gold", "source": "own"}),
+    "rule": lambda bo, cy: cy.tells(bo, "Bo leads.", rule={"says": "Bo leads", "leader": "Bo", "which": "new"}),
+    "way": lambda bo, cy: cy.tells(bo, "Ore is north.", place={"name": "Ore", "lies": "north", "metres": 80}),
     "wealth": lambda bo, cy: bo.has(iron_sword=1, iron_pickaxe=1),
     "meal": lambda bo, cy: bo.scene.context.world.stage.set_vitals(bo.id, 19, 3),
 }
@@ -71,6 +77,12 @@ def test_what_she_cannot_perceive_never_reaches_her_prompts(whereabouts, deeds, 
     assert prompts_of_a_wife(whereabouts, tuple(deeds), ending) == prompts_of_a_wife(whereabouts, (), "life")
 
 
-@pytest.mark.parametrize("deed", ["blow", "gift", "lie"])
+@pytest.mark.parametrize("whereabouts", [far_away, behind_walls, asleep])
+def test_nor_does_what_others_propose_hand_over_or_pass_on(whereabouts):
+    deeds = ("meeting", "call", "handover", "story", "rule", "way")
+    assert prompts_of_a_wife(whereabouts, deeds, "life") == prompts_of_a_wife(whereabouts, (), "life")
+
+
+@pytest.mark.parametrize("deed", ["blow", "gift", "lie", "meeting", "rule"])
 def test_the_same_in_plain_view_does_reach_them(deed):
     assert prompts_of_a_wife(in_plain_view, (deed,), "life") != prompts_of_a_wife(in_plain_view, (), "life")
