@@ -68,3 +68,16 @@ def test_pork_names_a_porkchop(scene):
     ada.has(porkchop=2)
     ada.tells(bo, "There is pork by the water. Here, have some.", hand_over={"count": 1, "item": "porkchop"})
     assert bo.carries == {"porkchop": 1}
+
+
+def test_any_meat_can_be_asked_for_and_a_tool_once_it_is_named(scene):
+    ada, bo = scene.villagers("Ada", "Bo")
+    ada.has(stone_axe=1)
+    bo.has(mutton=2)
+    swap = {"n_give": 2, "give": "mutton", "n_get": 1, "get": "stone_axe", "minutes": 5}
+    bo.will_say("My mutton for that axe?", offer=swap)
+    ada.will_say("I have a stone axe to spare.")
+    ada.will_say("Done.", accept=True, leave=True)
+    ada.does("talk", bo)
+    assert (ada.carries, bo.carries) == ({"mutton": 2}, {"stone_axe": 1})
+    assert "porkchop" in ada.requests("speak")[0].schema["properties"]["offer"]["anyOf"][0]["properties"]["get"]["enum"]

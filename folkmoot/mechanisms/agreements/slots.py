@@ -11,15 +11,18 @@ from brain.schemas import YES_OR_NO, one_of, or_null, record, whole
 from brain.view import MindContext
 from brain.vocabulary import speaks_of
 from folkmoot.mechanisms.agreements.prompts import AgreementWording
-from ledgers.agreements import GUARD_WORK, HOUSE_WORK, WORK
+from ledgers.agreements import GUARD_WORK, WORK
 from ledgers.calls import Json
 from ledgers.events.parts import Easing, Offer, Slots
 from ledgers.features import StateKey
-from ledgers.items import FOOD_POINTS, Goods
+from ledgers.items import FOOD_POINTS, MEAT, TOOLS, Goods
 from world_configs.settings import Settings
 
-_WARES = ("bread", "melon_slice", "wheat", "beef", "oak_log", "oak_planks", "cobblestone", "coal", "white_wool")
-"""What can be asked for, or promised without being carried."""
+_COMMON = ("bread", "melon_slice", "wheat", "oak_log", "cobblestone", "coal")
+_WARES = (*_COMMON, *MEAT.values(), "oak_planks", "white_wool", "iron_ingot")
+"""What can always be asked for, or promised without being carried."""
+_RARER = (*TOOLS, *FOOD_POINTS, "iron_ore", "wheat_seeds", "torch")
+"""These can too, once they have been named in the talk."""
 _CARRIED_OFFERED = 5
 
 
@@ -89,7 +92,9 @@ class OfferSlot(_AgreementSlot):
         if form.is_last_turn:
             return None
         others = sorted(view.inventory.keys() - _WARES, key=lambda item: (-view.inventory[item], item))
-        mine, theirs = [*_WARES, *others[:_CARRIED_OFFERED]], list(_WARES)
+        spoken = " ".join(form.talk.spoken).casefold().replace(" ", "_")
+        theirs = list(dict.fromkeys([*_WARES, *(item for item in _RARER if item in spoken)]))
+        mine = list(dict.fromkeys([*theirs, *others[:_CARRIED_OFFERED]]))
         if view.settings.goods.handover == "food":
             mine, theirs = ([item for item in wares if item in FOOD_POINTS] for wares in (mine, theirs))
         wording, talk = view.prompts[AgreementWording], view.settings.talk
@@ -122,13 +127,7 @@ class OfferSlot(_AgreementSlot):
         give = max(terms["give"]["enum"], key=lambda item: carried.get(item, 0))
         if carried.get(give, 0) < 2:
             return None
-        get = rng.choice(
-            [
-                item
-                for item in terms["get"]["enum"]
-                if item not in (give, "beef", "oak_planks", "white_wool", HOUSE_WORK)
-            ]
-        )
+        get = rng.choice([item for item in terms["get"]["enum"] if item != give and item in (*_COMMON, GUARD_WORK)])
         n_give, minutes = min(16, carried[give] // 2), min(terms["minutes"]["maximum"], rng.choice((20, 40, 60)))
         n_get = 1 if get == GUARD_WORK else rng.randint(1, 3)
         offer = {"person": them, "n_give": n_give, "give": give, "n_get": n_get, "get": get, "minutes": minutes}

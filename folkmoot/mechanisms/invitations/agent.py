@@ -136,7 +136,7 @@ class InvitationAgent(AgentHooks):
         """Those that concern the people at hand come first, and then the latest."""
         grants: dict[tuple[str, bool], list[Leave]] = {}
         for each in reversed(view.ledgers.leave.current(view.t)):
-            if view.me in (each.owner, each.guest):
+            if view.me in (each.owner, each.guest) and each.owner != each.guest:
                 other = (each.guest, True) if each.owner == view.me else (each.owner, False)
                 grants.setdefault(other, []).insert(0, each)
         wording, shown = view.prompts[InvitationWording], sorted(grants, key=lambda other: other[0] not in described)
