@@ -173,7 +173,8 @@ class _Inspection:
                 if key in worked.figures and not same(value, worked.figures[key]):
                     self._notes.append(f"{key} was {_short(value)}, and is now {_short(worked.figures[key])}.")
             elif key not in worked.figures:
-                self._failures.append(f"{place} has the figure {key}, which this Folkmoot cannot recompute.")
+                if value is not None:  # A null of a scenario that is not installed claims nothing.
+                    self._failures.append(f"{place} has the figure {key}, which this Folkmoot cannot recompute.")
             elif not same(value, worked.figures[key]):
                 self._failures.append(
                     f"{place} gives {key} as {_short(value)}, but the log gives {_short(worked.figures[key])}."

@@ -68,7 +68,8 @@ def store(view: VillagerView) -> Iterator[Choice]:
 def put_in_chest(view: VillagerView) -> Iterator[Choice]:
     """Its own, or one nearby that it has leave to use. The answer says which goods."""
     own, near = view.at_hand.get("chest"), view.beliefs.landmarks.near("chest", view.at, _NEAR_M)
-    chests = [*filter(None, [own]), *(each for each in near if each is not own and view.may_use(each.owner, "chest"))]
+    others = (each for each in near if each is not own and each.owner != view.me and view.may_use(each.owner, "chest"))
+    chests = [*filter(None, [own]), *others]
     for chest in chests if view.inventory else ():
         choice = Choice(None, {"metres": view.metres_to(chest.at)}, at=chest.at, house=view.house_around(chest.at))
         choice.target, choice.person = ("own", None) if chest is own else (view.called(chest.owner), chest.owner)

@@ -41,6 +41,7 @@ def test_links_to_headings_find_them(page):
     assert [(file, name) for file, name in links if name not in anchors(page.parent / file if file else page)] == []
 
 
+@pytest.mark.werewolf
 def test_the_places_that_the_architecture_names_exist():
     text = (DOCS / "architecture.md").read_text(encoding="utf-8")
     paths = re.findall(r"`((?:folkmoot|brain|body_bridge|analysis|world_configs|ledgers)/[a-z_/.]*)", text)

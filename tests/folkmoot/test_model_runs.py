@@ -83,7 +83,7 @@ def test_transport_faults_change_no_event(server, live):
 
 def test_with_a_third_of_calls_failing_a_run_finishes_passes_its_audit_and_replays(server, live):
     server.fault_share, server.script = 0.3, list(FAULTS)
-    server.answer = lambda asked, drawn: drawn if len(asked.prompt) % 10 else {}  # some calls must fail both times
+    server.answer = lambda asked, drawn: drawn if len(asked.prompt) % 6 else {}  # some calls must fail both times
     with pytest.warns(RuntimeWarning, match="is not a result"):
         run = live(IMPATIENT, villagers=8)
     assert run.status()["state"] == "finished"

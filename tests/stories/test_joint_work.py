@@ -148,3 +148,13 @@ def test_an_owner_takes_up_the_house_that_promised_work_began_unseen(scene):
     assert ada.does("build_house").result == "done"
     assert [(house.owners, house.finished) for house in houses(scene)] == [((ada.id,), True)]
     assert scene.audit().passed
+
+
+def test_nobody_is_a_guest_in_a_house_that_it_shares(scene):
+    ada, bo = scene.villagers("Ada", "Bo")
+    asks(ada, bo, "build_our_house", "Let us build a house.")
+    ada.invites(bo)
+    bo.does("build_with", ada)
+    ada.does("lead", OURS)
+    bo.does("scout", "north")
+    assert "go_home" in bo.menu() and not any(label.startswith(("visit_house", "sleep_as")) for label in bo.menu())

@@ -170,7 +170,8 @@ def _allowed(view: VillagerView, thing: Property) -> list[Landmark]:
     leave, household = view.ledgers.leave.current(view.t), view.beliefs.household
     owners = [each.owner for each in leave if (each.guest, each.thing) == (view.me, thing)]
     built = (each for owner in owners if owner not in household for each in view.beliefs.landmarks.of(owner, thing))
-    return sorted((each for each in built if each.finished), key=lambda each: view.metres_to(each.at))
+    others = (each for each in built if each.finished and view.me not in each.owners)
+    return sorted(others, key=lambda each: view.metres_to(each.at))
 
 
 def _going_to(view: VillagerView, place: Landmark) -> Choice:

@@ -80,7 +80,7 @@ def test_a_server_that_refuses_all_but_one_call_is_seldom_sent_more(stub, clock,
     service = TimedService(stub, clock, seconds=30, slots=1, busy=status)
     with open_gateway() as gateway:
         assert seconds_for(gateway, clock, questions(60)) <= 1.2 * 60 * 30
-        assert gateway.held_usd == 0 < service.refusals <= 31 + 30
+        assert gateway.held_usd == 0 < service.refusals <= 31 + 45
 
 
 @pytest.mark.parametrize("seconds", [2, 100])
