@@ -62,8 +62,13 @@ def take(context: SkillContext) -> Steps[None]:
 
 @skill("eat", looks="plain")
 def eat(context: SkillContext) -> Steps[None]:
-    yield from context.do(Eat(needed(next(iter(foods(context.me.inventory)), None), "lacks_items")))
-    while context.me.food < FULL - 1 and (item := next(iter(foods(context.me.inventory)), None)):
+    """The most filling first, or only the food that the intent names."""
+
+    def next_food() -> str | None:
+        return next((item for item in foods(context.me.inventory) if context.intent.item in (None, item)), None)
+
+    yield from context.do(Eat(needed(next_food(), "lacks_items")))
+    while context.me.food < FULL - 1 and (item := next_food()):
         if (yield from context.attempt(Eat(item))).failure:
             return
 

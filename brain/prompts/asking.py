@@ -11,7 +11,7 @@ class MenuWording(Wording, table="menu"):
     failure = "{option}, as {reason}"
     ask = "thought: your reason, in a sentence or two. choice: one option, with one of its targets."
     ask_gift = "gift: the goods, if your choice is {options}; otherwise null."
-    ask_food = "food: if your choice is give, and you mean another food than the one shown, which; otherwise null."
+    ask_food = "food: which one, if your choice is {options}. Null is the most filling."
     ask_plan = (
         "plan: what you mean to do from here on, in up to {characters} characters. It stays before you until you "
         "replace it. Null keeps the one you have."

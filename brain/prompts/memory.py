@@ -40,7 +40,7 @@ class MemoryWording(Wording, table="memory"):
     done = "done {option}"
     interrupted = "interrupted {option}"
     failed = "failed {option}, {reason}"
-    cut_short = "broke off {option}: {reason}"
+    cut_short = "ended {option}, as {reason}"
     disturbances = {
         "talk_over": "there was a talk",
         "someone_came": "someone came",

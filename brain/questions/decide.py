@@ -71,9 +71,10 @@ def _form(view: VillagerView, menu: dict[str, Choice]) -> tuple[Json, list[str]]
     if options := dict.fromkeys(each.option for each in menu.values() if _lacks_goods(each)):
         properties["gift"] = or_null(record(item=one_of(view.inventory), count=whole(1, max(view.inventory.values()))))
         questions.append(wording.ask_gift.format(options=" / ".join(options)))
-    if any(_is_one_food(view, each) for each in menu.values()) and len(edible := foods(view.inventory)) > 1:
+    options = dict.fromkeys(each.option for each in menu.values() if each.option == "eat" or _is_one_food(view, each))
+    if options and len(edible := foods(view.inventory)) > 1:
         properties["food"] = or_null(one_of(edible))
-        questions.append(wording.ask_food)
+        questions.append(wording.ask_food.format(options=" / ".join(options)))
     if view.settings.memory.plan:
         properties["plan"] = _TEXT_OR_NULL
         questions.append(wording.ask_plan.format(characters=_PLAN_CHARACTERS))
@@ -117,6 +118,8 @@ def conclude(mind: MindContext, call: CallKey, answer: Json) -> Reaction:
         choice.goods = {gift["item"]: min(gift["count"], mind.beliefs.inventory.get(gift["item"], 1))}
     elif _is_one_food(mind, choice) and answer.get("food"):
         choice.goods = {answer["food"]: 1}
+    elif choice.option == "eat":
+        choice.item = answer.get("food")
     decided = Decided(
         call=call,
         choice=answer["choice"],

@@ -151,4 +151,4 @@ def test_a_wait_that_was_broken_off_is_not_remembered_as_done(scene):
     ada, bo = scene.villagers("Ada", "Bo")
     ada.begins("wait_until", "dark")
     bo.tells(ada, "Hello.")
-    assert "broke off wait_until: dark: there was a talk" in ada.ponders().prompt
+    assert "ended wait_until: dark, as there was a talk" in ada.ponders().prompt

@@ -81,3 +81,12 @@ def test_any_meat_can_be_asked_for_and_a_tool_once_it_is_named(scene):
     ada.does("talk", bo)
     assert (ada.carries, bo.carries) == ({"mutton": 2}, {"stone_axe": 1})
     assert "porkchop" in ada.requests("speak")[0].schema["properties"]["offer"]["anyOf"][0]["properties"]["get"]["enum"]
+
+
+def test_a_villager_can_eat_one_food_and_spare_another(scene):
+    (ada,) = scene.villagers("Ada")
+    ada.has(bread=2, melon_slice=2)
+    scene.context.world.stage.set_vitals(ada.id, 20, 4)
+    ada.ponders()
+    ada.does("eat", food="melon_slice")
+    assert ada.carries == {"bread": 2}

@@ -93,3 +93,14 @@ def test_a_guest_finds_a_host_who_has_just_gone_out(scene):
     scene.context.world.stage.seat(ada.id, door.shifted(5, 0, 0))
     bo.does("wait")
     assert bo.does("visit", ada).result == "done"
+
+
+def test_a_villager_can_go_to_read_a_sign_that_it_has_seen_from_afar(scene):
+    (ada,) = scene.villagers("Ada")
+    (bo,) = scene.villagers("Bo", south_m=14)
+    ada.has(oak_log=4)
+    ada.does("write_sign")
+    bo.does("wait")
+    assert not scene.logged("sign_read", bo)
+    bo.does("go_to", "Ada's sign")
+    assert "go_to: Ada's sign" not in bo.menu() and scene.logged("sign_read", bo) and scene.audit().passed

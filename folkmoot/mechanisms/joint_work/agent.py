@@ -20,6 +20,7 @@ from ledgers.events.percepts import ActionEnded, Heard, Said, WorkDone
 from ledgers.events.proposals import JointCall
 from ledgers.features import StateKey
 from ledgers.items import DIGGABLE, can_harvest
+from ledgers.labels import label
 from ledgers.private import Noted
 
 _OUTING_DAYS, _HOUSE_DAYS = 0.25, 3
@@ -81,6 +82,7 @@ def _enter(mind: MindContext, said: int, by: str, terms: JointCall, t: float) ->
     others = [each for each in standing if each.by != by or (each.terms.work in HOUSES) != is_house]
     until = t + (_HOUSE_DAYS if is_house else _OUTING_DAYS) * mind.settings.nature.day
     calls.standing = [KnownCall(said, by, terms, until), *others]
+    mind.state.setbacks.pop(label("join", mind.called(by)), None)  # What failed was another outing.
 
 
 def _is_the_same(one: JointCall, other: JointCall) -> bool:

@@ -23,7 +23,7 @@ _FURTHEST_M = 500
 _SCHEMA = or_null(record(name=TEXT, lies=one_of(["here", "known", *COMPASS]), metres=whole(0, _FURTHEST_M)))
 _FINDS_SHOWN = ("iron_ore", "coal_ore", "melon", "sheep", "sea")
 """What is scarce enough that the way to it is worth telling. A menu gives only distances."""
-_ARRIVED_M = 6
+_ARRIVED_M, _SIGN_M = 6, 32
 
 
 class WayFacts(SpeechFacts):
@@ -125,9 +125,18 @@ def _spot_meant(mind: MindContext, heading: str, metres: int, named: Position | 
     return nearest or spot_towards(here, heading, metres)
 
 
+def _unread_sign(view: VillagerView) -> Iterator[Choice]:
+    """The nearest that it has seen and has no memory of reading."""
+    read, signs = {each.at for each in view.state.memory.signs}, view.beliefs.landmarks.near("sign", view.at, _SIGN_M)
+    if sign := next((each for each in signs if each.at not in read and each.owner != view.me), None):
+        target = view.prompts[WayWording].sign.format(name=as_target(view.called(sign.owner)))
+        yield Choice(target, {"metres": view.metres_to(sign.at)}, at=sign.at)
+
+
 @action("go_to", weight=0.15, extra_targets=4)
 def go_to(view: VillagerView) -> Iterator[Choice]:
     if view.settings.talk.way_slot:
+        yield from _unread_sign(view)
         places = [(as_target(each.name), each.at) for each in view.named_places]
         for target, at in places + [(what, doorstep(house.at)) for what, house in known_houses(view).items()]:
             if (metres := view.metres_to(at)) > _ARRIVED_M:

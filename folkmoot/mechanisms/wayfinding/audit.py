@@ -19,8 +19,8 @@ _SLACK_M = 3
 
 
 class PlacesWereHeardOf(Rule):
-    """A villager goes only to a spot that it heard given that name, or named so itself, or to the door of a house that
-    it saw or was invited to. One who points to a place as known had that spot under that name."""
+    """A villager goes only to a spot that it heard given that name, or named so itself, to a sign that it saw, or to the
+    door of a house that it saw or was invited to. One who points to a place as known had that spot under that name."""
 
     number = 6
     extends = True
@@ -30,12 +30,13 @@ class PlacesWereHeardOf(Rule):
         super().__init__(village)
         village.worded_targets.add("go_to")
         self._named: defaultdict[str | None, set[tuple[str, Position]]] = defaultdict(set)
-        self._doors: defaultdict[str | None, dict[Position, str]] = defaultdict(dict)
-        """The owner of the house behind each doorstep."""
+        self._seen: defaultdict[str | None, set[Position]] = defaultdict(set)
+        """Doorsteps and signs."""
 
     def on_looked(self, event: Event, data: percepts.Looked) -> None:
         if data.structures:
             self._learn_houses(event.actor, data.structures)
+            self._seen[event.actor].update(each.at for each in data.structures if each.what == "sign")
 
     def on_heard(self, event: Event, data: percepts.Heard | percepts.Said) -> None:
         slots = data.slots
@@ -55,13 +56,13 @@ class PlacesWereHeardOf(Rule):
     def on_decided(self, event: Event, data: notes.Decided) -> None:
         if data.intent.option == "go_to":
             target, at = _letters(data.choice.partition(": ")[2]), data.intent.at
-            is_known = (target, at) in self._named[event.actor] or at in self._doors[event.actor]
+            is_known = (target, at) in self._named[event.actor] or at in self._seen[event.actor]
             self.require(is_known, event, "the villager never learnt that this place lies there")
 
     def _learn_houses(self, who: str | None, structures: tuple[Structure, ...]) -> None:
         for house in (each for each in structures if each.what == "house"):
             doorstep = Position(house.at.x, house.at.y, house.at.z + _DOORSTEP_M)
-            self._doors[who][doorstep] = house.owner
+            self._seen[who].add(doorstep)
             self.village.known_spots[who].add(doorstep)
 
 

@@ -16,3 +16,4 @@ class WayWording(Wording, table="wayfinding"):
         "or a heading from here, with metres. Hearers can then go there."
     )
     pointed = '"{name}": {way}'
+    sign = "{name}'s sign"
