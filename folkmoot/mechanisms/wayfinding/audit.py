@@ -19,8 +19,9 @@ _SLACK_M = 3
 
 
 class PlacesWereHeardOf(Rule):
-    """A villager goes only to a spot that it heard given that name, or named so itself, to a sign that it saw, or to the
-    door of a house that it saw or was invited to. One who points to a place as known had that spot under that name."""
+    """A villager goes only to a spot that it heard given that name, or named so itself, to a sign that it saw, or to
+    the door of a house that it saw or was invited to. One who points to a place as known had that spot under that
+    name."""
 
     number = 6
     extends = True
