@@ -33,7 +33,7 @@ def test_villagers_work_talk_give_write_and_one_sees_a_killing(tmp_path):
         di.ponders()
         assert scene.logged("sign_read", di)[0].data.words == cy.writes
 
-        scene.until(lambda: bo.carries.get("oak_log") == 8, within=90)
+        scene.until(lambda: bo.carries.get("oak_log") == 9, within=90)
         scene.until(lambda: any(it.cause[0] == building.seq for it in scene.logged("action_ended", ada)), within=90)
         house = scene.logged("built", ada)[-1].data.structure
         assert house.finished

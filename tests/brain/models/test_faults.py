@@ -110,7 +110,7 @@ def test_a_server_that_is_away_is_waited_for_and_the_user_is_told(nobody_home, o
 
 
 def test_a_slow_server_is_mentioned_once(stub, office, monkeypatch):
-    monkeypatch.setattr(dispatcher, "_SLOW_SECONDS", 0)
+    monkeypatch.setattr(dispatcher, "_SLOW_SECONDS", 0.2)
     stub.gate.clear()
     with office.open() as gateway:
         for request in questions(3):
