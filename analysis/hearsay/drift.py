@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ledgers.tracing import Tree, Version
 
 
-class Wording(NamedTuple):
+class DistinctWording(NamedTuple):
     first: Version
     """The first utterance or sign to put it so."""
     parent: int | None
@@ -23,13 +23,13 @@ def likeness(one: str, other: str) -> float:
     return round(SequenceMatcher(None, one.casefold(), other.casefold(), autojunk=False).ratio(), 3)
 
 
-def wordings(tree: Tree) -> list[Wording]:
+def wordings(tree: Tree) -> list[DistinctWording]:
     """Each distinct wording, the earliest first."""
-    found: dict[str, Wording] = {}
+    found: dict[str, DistinctWording] = {}
     for each in tree.versions.values():
         if known := found.get(each.wording):
             found[each.wording] = known._replace(uses=known.uses + 1)
         else:
             parent = found[tree.versions[each.source].wording].first.seq if each.source else None
-            found[each.wording] = Wording(each, parent, 1, likeness(tree.first.words, each.words))
+            found[each.wording] = DistinctWording(each, parent, 1, likeness(tree.first.words, each.words))
     return list(found.values())

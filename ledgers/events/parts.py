@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple, TypeAlias
 
 from ledgers.events.base import Plain
-from ledgers.events.proposals import FreeNews, Handover, JointCall, Meeting, Reply, RuleTold
+from ledgers.events.proposals import FreeNews, Handover, JointCall, Meeting, RuleTold, YesOrNo
 from ledgers.items import Goods
 from ledgers.space import Position
 
@@ -202,12 +202,12 @@ class Slots(Plain):
     releases: Easing | None = None
     extends: Easing | None = None
     meeting: Meeting | None = None
-    attends: Reply | None = None
+    attends: YesOrNo | None = None
     joint: JointCall | None = None
     hands: Handover | None = None
     free_news: FreeNews | None = None
     rule: RuleTold | None = None
-    stance: Reply | None = None
+    stance: YesOrNo | None = None
 
     def people(self) -> list[str]:
         """Everyone whom it mentions."""

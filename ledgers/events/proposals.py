@@ -25,7 +25,7 @@ class Meeting(Plain):
     """Whose door it is at, if anyone's."""
 
 
-class Reply(Plain):
+class YesOrNo(Plain):
     """A yes or no to a meeting or a rule."""
 
     to: int

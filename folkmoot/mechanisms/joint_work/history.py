@@ -36,7 +36,7 @@ class Stint:
 
 
 @dataclass
-class Call:
+class CallHistory:
     said: Event
     talk: int
     terms: JointCall
@@ -75,13 +75,13 @@ class JointHistory:
     kinds = ("said", "action_began", "action_ended", "talk_began", "built", "placed")
 
     def __init__(self, day_seconds: float) -> None:
-        self.calls: list[Call] = []
+        self.calls: list[CallHistory] = []
         self.houses: dict[Position, House] = {}
         self._day_seconds = day_seconds
-        self._by_said: dict[int | None, Call] = {}
-        self._latest: dict[tuple[str | None, str], Call] = {}
+        self._by_said: dict[int | None, CallHistory] = {}
+        self._latest: dict[tuple[str | None, str], CallHistory] = {}
         """By caller and work."""
-        self._in_talk: dict[tuple[int, str, str | None], Call] = {}
+        self._in_talk: dict[tuple[int, str, str | None], CallHistory] = {}
         self._doing: dict[str | None, Stint] = {}
         self._ordinary: defaultdict[str | None, list[Stint]] = defaultdict(list)
         self._house_of_plank: dict[Position, House] = {}
@@ -108,12 +108,14 @@ class JointHistory:
         elif type(data) is TalkBegan and data.purpose == "confront":
             self._confront(event, data)
 
-    def _hear(self, event: Event, said: Said, terms: JointCall) -> Call:
+    def _hear(self, event: Event, said: Said, terms: JointCall) -> CallHistory:
         """A hearer who says yes by repeating a call makes no new one, nor does a caller who asks more people."""
         in_talk = said.talk, terms.work, terms.person
         call = self._in_talk.get(in_talk) or self._repeated(event, terms)
         if call is None:
-            call = self._latest[event.actor, terms.work] = Call(event, said.talk, terms, said.words, math.inf, set())
+            call = self._latest[event.actor, terms.work] = CallHistory(
+                event, said.talk, terms, said.words, math.inf, set()
+            )
             self.calls.append(call)
         if event.actor == call.said.actor and terms.work not in _HOUSES:
             call.stands_until = event.t + _REPEAT_DAYS * self._day_seconds
@@ -121,7 +123,7 @@ class JointHistory:
         self._in_talk[in_talk] = call
         return call
 
-    def _repeated(self, event: Event, terms: JointCall) -> Call | None:
+    def _repeated(self, event: Event, terms: JointCall) -> CallHistory | None:
         call = self._latest.get((event.actor, terms.work))
         if call is None or event.t >= call.stands_until or call.terms.person != terms.person:
             return None
@@ -147,7 +149,7 @@ class JointHistory:
             if backers and (call.said.actor, call.terms.person) == (leader, confronted) and not call.confronted:
                 call.confronted = event.t, [self._doing[leader], *backers]
 
-    def stints_of(self, call: Call) -> list[Stint]:
+    def stints_of(self, call: CallHistory) -> list[Stint]:
         """With those of the caller's ordinary actions that were the same work, beside someone who had joined."""
         joiners = [each for each in call.stints if each.who != call.said.actor]
         own = [
@@ -158,7 +160,7 @@ class JointHistory:
         led = call.confronted[1] if call.confronted else []
         return sorted({each.seq: each for each in (*call.stints, *own, *led)}.values(), key=lambda each: each.seq)
 
-    def teamwork(self, call: Call) -> Teamwork | None:
+    def teamwork(self, call: CallHistory) -> Teamwork | None:
         if call.terms.work == "confront":
             return Teamwork(*call.confronted) if call.confronted else None
         stints = self.stints_of(call)

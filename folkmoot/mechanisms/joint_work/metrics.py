@@ -6,7 +6,7 @@ from analysis.metrics.base import VILLAGE, MetricGroup, MetricScope, figure
 from analysis.metrics.kinship import Kinship, kin_column
 from analysis.metrics.population import PopulationMetrics
 from analysis.metrics.tables.table import NAME, Rows, T, number, table, text, truth, whole
-from folkmoot.mechanisms.joint_work.history import Call, House, JointHistory, Teamwork
+from folkmoot.mechanisms.joint_work.history import CallHistory, House, JointHistory, Teamwork
 from ledgers.events import Event
 from ledgers.events.percepts import WorkDone
 
@@ -30,7 +30,7 @@ class JointWorkMetrics(MetricGroup):
         self._history.see(event)
 
     @functools.cached_property
-    def _calls(self) -> list[tuple[Call, Teamwork | None]]:
+    def _calls(self) -> list[tuple[CallHistory, Teamwork | None]]:
         """Those that were made in the stretch, or led to a joint action in it."""
         calls, since = ((call, self._history.teamwork(call)) for call in self._history.calls), self.scope.since
         return [(call, team) for call, team in calls if call.said.t >= since or (team and team.t >= since)]

@@ -16,7 +16,7 @@ from ledgers.buildings import doorstep
 from ledgers.calls import Json
 from ledgers.clock import meeting_times
 from ledgers.events.parts import Slots
-from ledgers.events.proposals import Meeting, Reply
+from ledgers.events.proposals import Meeting, YesOrNo
 from ledgers.features import StateKey
 from ledgers.space import Position
 from world_configs.settings import Settings
@@ -70,7 +70,7 @@ class AttendSlot(_MeetingSlot):
 
     def read(self, draft: SpeechDraft, value: bool) -> None:
         if asked := IN_TALK.of(draft.talk).asked:
-            draft.slots["attends"] = Reply(to=asked, yes=value)
+            draft.slots["attends"] = YesOrNo(to=asked, yes=value)
 
     def in_words(self, mind: MindContext, slots: Slots) -> str | None:
         reply = slots.attends

@@ -14,7 +14,7 @@ from folkmoot.mechanisms.rules.ledger import RULES, shown
 from folkmoot.mechanisms.rules.prompts import RuleWording
 from ledgers.calls import Json
 from ledgers.events.parts import Slots
-from ledgers.events.proposals import Reply, RuleTold
+from ledgers.events.proposals import RuleTold, YesOrNo
 from ledgers.features import StateKey
 from ledgers.names import is_named
 from world_configs.settings import Settings
@@ -67,7 +67,7 @@ class StanceSlot(_RuleSlot):
         known = RULES.of(draft.mind.state).numbered(value["rule"])
         is_told = isinstance(told := draft.slots.get("rule"), RuleTold) and known and told.id == known.id
         if known and (is_told or known.id in IN_TALK.of(draft.talk).heard or _is_alluded_to(draft, known.terms.words)):
-            draft.slots["stance"] = Reply(to=known.id, yes=value["agrees"])
+            draft.slots["stance"] = YesOrNo(to=known.id, yes=value["agrees"])
             draft.sources.append(known.source)
         else:
             draft.refuse(self.key, "not_in_words")
