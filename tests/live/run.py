@@ -20,7 +20,7 @@ from tests.brain.models.office import Office, question, settings_for
 from tests.live import servers
 
 SPEC = f"ollama/{servers.MODEL}"
-SETTINGS = {"think_time": 8, "nature.day": "1m", "models.cheap.max_output_tokens": 300, "models.cheap.context": 4096}
+SETTINGS = {"think_time": 8, "nature.day": "1m", "models.cheap.max_output_tokens": 800, "models.cheap.context": 4096}
 LLAMA_CPP_SPEC = f"openai/{servers.MODEL}"
 ON_LLAMA_CPP = {"models.cheap.input_price": 0, "models.cheap.output_price": 0, "models.cheap.timeout": "10m"}
 TALK_ONLY_SECONDS = 50
