@@ -1,10 +1,12 @@
 """A run file as it stood at one moment, so that analysis of a run still being written is consistent."""
 
+import functools
 import math
 import threading
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
+from analysis.annotations import Annotations, Coding, LogEnd, read_annotations
 from analysis.importers.source import source_in
 from ledgers.events import Event
 from ledgers.events.parts import Axis
@@ -34,6 +36,23 @@ class Logbook:
         """Whose logs it was made from, or None for a run that was lived here."""
         self.stretches = stretches_in(meta)
         """Which Folkmoot, behaviour, wording and plugins made each part of the log."""
+
+    @functools.cached_property
+    def annotations(self) -> Annotations:
+        return read_annotations(self.reader, self.meta)
+
+    def has_whole(self, coding: Coding, until: float = math.inf) -> bool:
+        """Whether a coding is of this log, reaches this time or its end, and has answers for enough of its texts."""
+        reaches = coding.end.seq == self.last_seq or until <= coding.end.t
+        return reaches and coding.is_result and LogEnd.at(self.reader.event(coding.end.seq)) == coding.end
+
+    def coded_labels(self, until: float = math.inf) -> dict[int, list[str]]:
+        """The codes of each text that has any, by its `seq`."""
+        labels: dict[int, list[str]] = {}
+        for label, coding in self.annotations.leading().items():
+            for seq in coding.hits if self.has_whole(coding, until) else ():
+                labels.setdefault(seq, []).append(label)
+        return labels
 
     @property
     def axes(self) -> list[str]:

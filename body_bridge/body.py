@@ -10,6 +10,7 @@ from typing import Any, Literal, Protocol, TypeAlias
 from ledgers.buildings import SIGN_CHARACTERS as SIGN_CHARACTERS
 from ledgers.items import Goods
 from ledgers.space import Position
+from world_configs.settings import Settings
 
 Feature: TypeAlias = Literal["animals", "boats", "crops", "furnaces", "beds"]
 Reason: TypeAlias = Literal[
@@ -223,6 +224,9 @@ class Stage(Protocol):
 
     def give(self, who: str, goods: Mapping[str, int]) -> None: ...
 
+    def take(self, who: str, goods: Mapping[str, int]) -> None:
+        """Take away goods that the villager carries."""
+
     def stock(self, at: Position, goods: Mapping[str, int]) -> None:
         """Add goods to the chest that stands here."""
 
@@ -294,6 +298,9 @@ class World(Protocol):
     def surroundings(self) -> Surroundings: ...
 
     def body(self, who: str) -> Body: ...
+
+    def apply(self, settings: Settings) -> None:
+        """Go on under other rules of nature, as far as this world can change them while it runs."""
 
     def advance(self, until: float) -> list[Happening]:
         """Let time pass up to the next happenings, or to `until` if there are none before, and return them.

@@ -53,9 +53,14 @@ def _has_stone_and_iron(land: Terrain) -> bool:
     return bool((home == IRON).sum() >= 3 and (home == STONE).sum() >= 6)
 
 
+def home_side_m(villagers: int) -> int:
+    """The width of the home island."""
+    return max(_SMALLEST_LAND_M, round(math.sqrt(villagers * _LAND_PER_VILLAGER_M2)))
+
+
 def generate(seed: int, villagers: int) -> Terrain:
     """The land grows with the population, so that each villager has as much of it."""
-    side = max(_SMALLEST_LAND_M, round(math.sqrt(villagers * _LAND_PER_VILLAGER_M2)))
+    side = home_side_m(villagers)
     far_side = max(64, side // 2)
     shape = (side + _STRAIT_M + far_side + 2 * _SEA_MARGIN_M, side + 2 * _SEA_MARGIN_M)
     x, z = np.indices(shape)

@@ -17,6 +17,7 @@ from ledgers.events.percepts import (
     Looked,
     Witnessed,
 )
+from ledgers.events.studies import Briefed
 from ledgers.items import FULL, Goods, add_goods
 from ledgers.space import Position
 
@@ -62,6 +63,7 @@ class Beliefs:
     """Whether the planks that it lays count so. Those of joint work are counted on the house itself."""
     landed: float = 0.0
     """When it last came ashore."""
+    past: Briefed | None = None
 
     def name_of(self, who: str) -> str:
         return self.persona.name if who == self.me else self.people[who].name
@@ -105,6 +107,8 @@ class Beliefs:
             them.at, them.seen = data.at, event.t
         elif type(data) is GrewUp:
             self.child = False
+        elif type(data) is Briefed:
+            self.past = data
 
     def _look(self, looked: Looked, t: float) -> None:
         self.at = looked.at

@@ -50,6 +50,10 @@ class AgentHooks(Hooks):
         """Lines after the people in view."""
         return []
 
+    def knowledge(self, view: VillagerView) -> list[str]:
+        """For an interview: lines on what it knows that a decision's prompt would not show."""
+        return []
+
     def before_menu(self, view: VillagerView, call: CallKey) -> list[str]:
         """Lines before the options."""
         return []

@@ -13,6 +13,7 @@ from ledgers.buildings import LIGHT_M
 from ledgers.crafting import RECIPES, plan
 from ledgers.events import Event
 from ledgers.grudges import Grudge
+from ledgers.news import UNKNOWN_TELLER
 from ledgers.places import Whereabouts
 from ledgers.private import Noted
 from ledgers.space import Position, bearing
@@ -40,7 +41,7 @@ class MindContext:
 
     def called(self, who: str | None) -> str:
         """A name, or "you", or "someone"."""
-        if who is None:
+        if who is None or who == UNKNOWN_TELLER:
             return self.common.someone
         return self.common.you if who == self.me else self.beliefs.people[who].name
 

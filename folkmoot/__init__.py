@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from folkmoot.api.reading import Run, open_run
     from folkmoot.api.reporting import report
     from folkmoot.api.runs import estimate, fork, replay, resume, run
+    from folkmoot.api.studying import code, interview
     from folkmoot.engine.progress import Progress
     from ledgers.errors import FolkmootError, RunPaused, SetupError
 
@@ -34,12 +35,14 @@ __all__ = [
     "RunPaused",
     "SetupError",
     "arena",
+    "code",
     "estimate",
     "experiment",
     "export",
     "fork",
     "import_aiwolf",
     "import_will",
+    "interview",
     "open_run",
     "replay",
     "report",
@@ -57,6 +60,7 @@ _HOMES = {
     "folkmoot.api.publishing": ("export", "trajectories", "verify"),
     "folkmoot.api.reporting": ("report",),
     "folkmoot.api.runs": ("estimate", "fork", "replay", "resume", "run"),
+    "folkmoot.api.studying": ("code", "interview"),
     "folkmoot.api.reading": ("Run", "open_run"),
     "folkmoot.engine.progress": ("Progress",),
     "ledgers.errors": ("FolkmootError", "RunPaused", "SetupError"),

@@ -37,13 +37,15 @@ class GrudgeLedger:
     held: dict[str, list[Grudge]] = field(default_factory=dict)
     """At most one of each kind of wrong against each person."""
     goodwill: dict[str, int] = field(default_factory=dict)
+    initial: dict[str, int] = field(default_factory=dict)
+    """The affinities that the settings gave at the start."""
 
     def against(self, who: str, t: float) -> list[Grudge]:
         held = self.held.get(who)
         return [grudge for grudge in held if grudge.until > t] if held else []
 
     def affinity(self, who: str, t: float, cost: float) -> float:
-        return self.goodwill.get(who, 0) - cost * len(self.against(who, t))
+        return self.initial.get(who, 0) + self.goodwill.get(who, 0) - cost * len(self.against(who, t))
 
     def warm_to(self, who: str, why: str) -> None:
         self.goodwill[who] = min(MOST_GOODWILL, self.goodwill.get(who, 0) + GOODWILL[why])

@@ -19,6 +19,9 @@ GRAVITY: dict[Verb, int] = {
 }
 """The verbs of the news slot. A full ledger drops the least grave first."""
 
+UNKNOWN_TELLER = "someone"
+"""Stands in place of an id for the source of what an intervention told."""
+
 NewsKey: TypeAlias = tuple[str, Verb, str]
 
 
@@ -32,13 +35,12 @@ def claim_of(news: News) -> NewsKey:
 def claims_made_true(event: Event) -> list[tuple[str, str, str]]:
     """The doer, verb and victim of each piece of news that a deed makes true."""
     deed = event.data
-    if not (isinstance(deed, Deed) and event.actor and deed.victim and deed.verb in GRAVITY):
+    if not (isinstance(deed, Deed) and deed.victim):
         return []
-    claims = [(event.actor, str(deed.verb), deed.victim)]
-    if deed.verb == "married":
-        claims.append((deed.victim, deed.verb, event.actor))
-    elif isinstance(deed, Death) and deed.by:
-        claims.append((deed.by, "killed", deed.victim))
+    doer, verb = deed.seen_as(event.actor)
+    claims = [(deed.victim, "died", deed.victim)] if isinstance(deed, Death) else []
+    if doer and verb in GRAVITY:
+        claims += [(doer, verb, deed.victim), *([(deed.victim, verb, doer)] if verb == "married" else [])]
     return claims
 
 

@@ -20,11 +20,12 @@ from ledgers.events.percepts import (
     Witnessed,
     WorkDone,
 )
+from ledgers.events.studies import Briefed, Informed
 from ledgers.grief import GriefLedger, Loss
 from ledgers.grudges import Grudge, GrudgeLedger, wrong_in
 from ledgers.items import Goods
 from ledgers.leave import LeaveLedger
-from ledgers.news import GRAVITY, NewsLedger
+from ledgers.news import GRAVITY, UNKNOWN_TELLER, NewsLedger
 from ledgers.places import PlaceLedger, Whereabouts
 from ledgers.space import HERE_M
 
@@ -85,6 +86,11 @@ class Ledgers:
             return self._credit(event, other, {data.work: stints}, given=data.by == self.owner)
         elif type(data) is Deadline:
             return self._observe_deadline(event, data, rules)
+        elif type(data) is Briefed:
+            self.grudges.initial = dict(data.affinity)
+        elif type(data) is Informed and data.news and rules.most_news:
+            self._hear_news(event, data.news, UNKNOWN_TELLER)
+            return self._make_room(event, rules)
         return []
 
     def _observe_words(self, event: Event, data: Heard | Said, rules: LedgerRules) -> list[Noted]:
@@ -99,11 +105,14 @@ class Ledgers:
         if news and type(data) is Said:
             self.news.share(news, data.to)
         elif news and rules.most_news:
-            self.news.enter(news, speaker, event.t, event.seq)
-            if news.verb in ("killed", "died") and news.victim != speaker:
-                killer = news.doer if news.verb == "killed" else None
-                self._mourn(Loss(news.victim, killer, None, "told", event.t, event.seq))
+            self._hear_news(event, news, speaker)
         return self._make_room(event, rules) if name or news else []
+
+    def _hear_news(self, event: Event, news: News, teller: str) -> None:
+        self.news.enter(news, teller, event.t, event.seq)
+        if news.verb in ("killed", "died") and news.victim != teller:
+            killer = news.doer if news.verb == "killed" else None
+            self._mourn(Loss(news.victim, killer, None, "told", event.t, event.seq))
 
     def _observe_place(self, event: Event, data: Heard | Said, name: str, speaker: str) -> None:
         """Giving false directions does not fool the one who gives them."""

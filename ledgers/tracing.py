@@ -1,6 +1,7 @@
 """Tracing who first learnt each place name, piece of news and rule from whom. Every tree of hearsay is built here."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -10,13 +11,14 @@ from ledgers.events.parts import News
 from ledgers.events.percepts import Arrived, Heard, Said, SignRead, Witnessed
 from ledgers.events.proposals import RuleTold
 from ledgers.events.records import NewsTold, SignWritten
-from ledgers.news import GRAVITY, NewsKey, claim_of
+from ledgers.events.studies import Informed, Intervened
+from ledgers.news import GRAVITY, UNKNOWN_TELLER, NewsKey, claim_of
 from ledgers.space import place_cell
 
-Kind: TypeAlias = Literal["place", "news", "free_news", "rule"]
-How: TypeAlias = Literal["saw", "said", "wrote", "heard", "read"]
-ItemKey: TypeAlias = str | NewsKey | tuple[Kind, int]
-"""A folded place name, a claim, or the kind of an item in free words with the `seq` of its first telling."""
+Kind: TypeAlias = Literal["place", "news", "free_news", "rule", "labelled"]
+How: TypeAlias = Literal["saw", "said", "wrote", "heard", "read", "told"]
+ItemKey: TypeAlias = str | NewsKey | tuple[Kind, int | str]
+"""A folded place name, a claim, or a kind with the `seq` of the item's first telling or with its label."""
 IN_FREE_WORDS: tuple[Kind, ...] = ("free_news", "rule")
 
 
@@ -147,11 +149,28 @@ class Spread:
 
     A villager who saw the deed, or who says the item without having heard it, starts a tree at 0 hops. One who hears it
     is one hop further than the teller. Only the first contact counts, even if the item is later forgotten.
+
+    A `labelled` tree joins all the ways in which one story travels: an intervention that tells or stages it, the slots
+    that pass that on, and the texts that `coded` gives the same label, by their `seq`.
     """
 
-    kinds = ("arrived", "said", "heard", "named", "witnessed", "news_told", "sign_written", "sign_read")
+    kinds = (
+        "arrived",
+        "said",
+        "heard",
+        "named",
+        "witnessed",
+        "news_told",
+        "sign_written",
+        "sign_read",
+        "intervened",
+        "informed",
+    )
 
-    def __init__(self) -> None:
+    def __init__(self, coded: Mapping[int, Sequence[str]] | None = None) -> None:
+        self._labels: dict[int | NewsKey, list[str]] = {seq: [*labels] for seq, labels in (coded or {}).items()}
+        """Of each coded text and each intervention, by its `seq`, and of each claim that was planted."""
+        self._writers: dict[int, str] = {}
         self.names: dict[str, str] = {}
         self.trees: dict[ItemKey, Tree] = {}
         self.tellings: list[Telling] = []
@@ -160,6 +179,8 @@ class Spread:
 
     def see(self, event: Event) -> None:
         data = event.data
+        if self._labels or type(data) is Intervened:
+            self._see_labelled(event)
         if naming := naming_in(event):
             key = naming.name.casefold()
             self._add_telling(
@@ -179,6 +200,16 @@ class Spread:
             self._see_rule(event, data.rule, data.author)
         elif type(data) is Witnessed and (claim := claim_seen(data)):
             self._add_contact(self._news_tree(claim, true=True), event, event.actor, "saw")
+        elif type(data) is Intervened and data.done and data.words:
+            tree = self._add_tree(("free_news", event.seq), Tree("free_news", f"#{event.seq} {data.words}"))
+            tree.versions[event.seq] = Version(event.seq, event.t, UNKNOWN_TELLER, data.words, False, None, 0)
+            if data.news:
+                self._news_tree(claim_told(data.news), bool(data.true))
+        elif type(data) is Informed:
+            if planted := self.trees.get(("free_news", event.cause[0])):
+                self._add_contact(planted, event, event.actor, "told", words=data.words)
+            if data.news:
+                self._add_contact(self._news_tree(claim_told(data.news)), event, event.actor, "told")
         elif type(data) is NewsTold:
             self._news_tree(claim_told(data.news), data.true)
         elif type(data) is Arrived and event.actor:
@@ -187,6 +218,37 @@ class Spread:
     def words_of(self, claim: NewsKey) -> str:
         doer, verb, victim = (self.names.get(claim[0], claim[0]), claim[1], self.names.get(claim[2], claim[2]))
         return f"{victim} died" if verb == "died" else f"{doer} {verb.replace('_', ' ')} {victim}"
+
+    def _see_labelled(self, event: Event) -> None:
+        data, first_cause = event.data, event.cause[0] if event.cause else 0
+        if type(data) is Intervened and data.done and (data.words or data.news):
+            for key in (event.seq, *([claim_told(data.news)] if data.news else ())):
+                self._labels.setdefault(key, []).append(data.label)
+        elif type(data) is Informed:
+            for tree in self._labelled(first_cause):
+                self._add_contact(tree, event, event.actor, "told")
+        elif type(data) is Witnessed:
+            for tree in self._labelled(claim_seen(data)):
+                self._add_contact(tree, event, event.actor, "saw")
+        elif type(data) is Said or type(data) is Heard:
+            news, story = data.slots.news, data.slots.free_news
+            said, teller = (first_cause, data.speaker) if type(data) is Heard else (event.seq, None)
+            for tree in self._labelled(said, claim_told(news) if news else None, story.origin if story else None):
+                self._add_telling(tree, event, teller)
+        elif type(data) is SignWritten and event.actor:
+            self._writers[event.seq] = event.actor
+            for tree in self._labelled(event.seq):
+                self._add_contact(tree, event, event.actor, "wrote")
+        elif type(data) is SignRead and (writer := self._writers.get(first_cause)) not in (None, event.actor):
+            for tree in self._labelled(first_cause):
+                self._add_telling(tree, event, writer, "read")
+
+    def _labelled(self, *keys: int | NewsKey | None) -> list[Tree]:
+        labels = dict.fromkeys(label for key in keys if key for label in self._labels.get(key, ()))
+        return [
+            self.trees.get(("labelled", label)) or self._add_tree(("labelled", label), Tree("labelled", label))
+            for label in labels
+        ]
 
     def _see_rule(self, event: Event, rule: RuleTold, teller: str | None) -> None:
         """A retelling names no source, but the percept in which the speaker met the rule is among its causes."""
@@ -223,11 +285,11 @@ class Spread:
         tree.true = tree.true or true
         return tree
 
-    def _add_telling(self, tree: Tree, event: Event, teller: str | None) -> None:
+    def _add_telling(self, tree: Tree, event: Event, teller: str | None, how: How = "heard") -> None:
         # The teller already has a contact, unless this part of the log begins after it spoke.
         self._add_contact(tree, event, teller or event.actor, "said")
         if teller and event.actor:
-            self._add_contact(tree, event, event.actor, "heard", teller)
+            self._add_contact(tree, event, event.actor, how, teller)
             self.tellings.append(Telling(tree, teller, event.actor, event.t, event.seq))
 
     def _add_contact(

@@ -12,8 +12,11 @@ from ledgers.errors import SetupError, quoted, suggestion
 from ledgers.events.parts import Axis
 from ledgers.features import registry
 from ledgers.space import HEADINGS
-from world_configs.faults import Fault
+from world_configs.faults import Fault, dotted
+from world_configs.files import Key
+from world_configs.people import Person
 from world_configs.settings import Settings
+from world_configs.studies import EVERYONE
 from world_configs.wording import Added, wording_faults
 
 ITEMS = sorted(
@@ -49,10 +52,10 @@ def unknown_names(settings: Settings, *, may_load_plugins: bool) -> Iterator[Fau
             yield Fault((("plugins",),), str(error))
     yield from (Fault((key,), words) for key, words in wording_faults(settings.prompts, added))
     axes = [*get_args(Axis), *(added or {}).get("axes", ())]
-    for index, person in enumerate(() if added is None else settings.people):
+    for key, person in () if added is None else _described(settings):
         for axis in (each for each in person.weights if each not in axes):
             hint = suggestion(axis, axes) or f" The axes are: {', '.join(axes)}."
-            yield Fault((("people", index, "weights", axis),), f"{quoted(axis)} is no axis of discontent.{hint}")
+            yield Fault(((*key, "weights", axis),), f"{quoted(axis)} is no axis of discontent.{hint}")
 
 
 def too_short_times(settings: Settings) -> Iterator[Fault]:
@@ -84,14 +87,32 @@ def _seats(settings: Settings) -> Iterator[Fault]:
             )
 
 
+def _described(settings: Settings) -> Iterator[tuple[Key, Person]]:
+    """Founders and strangers, each with its place in the settings."""
+    yield from ((("people", index), person) for index, person in enumerate(settings.people))
+    for index, each in enumerate(settings.interventions):
+        if each.person:
+            yield ("interventions", index, "person"), each.person
+
+
 def _names(settings: Settings) -> Iterator[Fault]:
     taken: set[str] = set()
-    for index, person in enumerate(settings.people):
+    groups = {person.group for _, person in _described(settings)}
+    for key, person in _described(settings):
+        if person.group == EVERYONE or (person.group and (person.group in settings.fixed_names)):
+            words = f"the group {quoted(person.group)} could be taken for a person or for everyone. Rename it."
+            yield Fault(((*key, "group"),), words)
+        known = sorted(filter(None, {*groups, *(each.name for each in settings.people)} - {person.name}))
+        for name in (each for each in person.affinity if each not in known):
+            hint = suggestion(name, known) or " Give that founder its name under [[people]]."
+            yield Fault(
+                ((*key, "affinity", name),), f'{quoted(name)} in "affinity" is no other founder or group.{hint}'
+            )
         if person.name is None:
             continue
         plain = unicodedata.normalize("NFKC", person.name).casefold()
         if flaw := "is used twice. Give each person its own" if plain in taken else _flaw_in_name(person.name):
-            yield Fault((("people", index, "name"),), f"the name {quoted(person.name)} {flaw}.")
+            yield Fault(((*key, "name"),), f"the name {quoted(person.name)} {flaw}.")
         taken.add(plain)
 
 
@@ -110,10 +131,13 @@ def _flaw_in_name(name: str) -> str | None:
 
 
 def _goods(settings: Settings) -> Iterator[Fault]:
-    for item in settings.goods.start_with:
-        if item not in ITEMS:
+    lists: list[tuple[Key, dict[str, int] | None]] = [(("goods", "start_with"), settings.goods.start_with)]
+    lists += [((*key, "start_with"), person.start_with) for key, person in _described(settings)]
+    lists += [(("interventions", index, "goods"), each.goods) for index, each in enumerate(settings.interventions)]
+    for key, goods in lists:
+        for item in (each for each in goods or () if each not in ITEMS):
             hint = suggestion(_EVERYDAY_NAMES.get(item, item), ITEMS) or f" The items are: {', '.join(ITEMS)}."
-            yield Fault((("goods", "start_with", item),), f'unknown item {quoted(item)} in "goods.start_with".{hint}')
+            yield Fault(((*key, item),), f'unknown item {quoted(item)} in "{dotted(key)}".{hint}')
 
 
 def _server(settings: Settings) -> Iterator[Fault]:

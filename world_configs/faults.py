@@ -51,14 +51,16 @@ def table_in(annotation: Any) -> type[BaseModel] | None:
     return next(filter(None, map(table_in, typing.get_args(annotation))), None)
 
 
-def explain(error: ErrorDetails) -> Fault:
+def explain(error: ErrorDetails, table: type[BaseModel] | None = None) -> Fault:
+    """`table` is what was being read, if not the settings of a run."""
     key, kind, given = error["loc"], error["type"], error["input"]
     context = error.get("ctx", {})
     if kind == "extra_forbidden":
-        return Fault((key,), _unknown(key))
+        return Fault((key,), _unknown(key, table or settings_model()))
     if kind == "missing":
         return Fault((key,), f'"{dotted(key)}" is missing. Add it.')
     if kind == "value_error":
+        key = key[:-1] if key[-1:] == ("[key]",) else key
         return Fault((key,), f'"{dotted(key)}": {str(context["error"]).rstrip(".")}.')
     if kind == "literal_error":
         choices = re.findall(r"'([^']*)'", context["expected"])
@@ -86,8 +88,8 @@ def switches_taken_for_numbers(given: Any, read: Any, key: Key = ()) -> Iterator
             yield from switches_taken_for_numbers(*pair, (*key, index))
 
 
-def _unknown(key: Key) -> str:
-    name, table = str(key[-1]), settings_model()
+def _unknown(key: Key, table: type[BaseModel]) -> str:
+    name = str(key[-1])
     siblings = _fields_at(table, key[:-1])
     bare = name.lower().replace("-", "_").replace(" ", "_")
     elsewhere = [path for path in _paths(table) if path.rpartition(".")[2] == bare]

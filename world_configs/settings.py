@@ -1,6 +1,7 @@
 """All the settings of a run."""
 
 import functools
+from contextlib import suppress
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, computed_field, create_model, model_validator
@@ -8,11 +9,13 @@ from pydantic import Field, computed_field, create_model, model_validator
 from ledgers.features import Catalog
 from ledgers.plugins import NAME
 from world_configs.base import Seconds, SettingsTable
+from world_configs.durations import parse_duration
 from world_configs.mind import MindSettings, Seat
 from world_configs.minecraft import MinecraftSettings
 from world_configs.models import GatewaySettings, ModelSettings
 from world_configs.people import Person
 from world_configs.probes import ProbeSettings
+from world_configs.studies import MOST_ENTRIES, Intervention, Interview, with_times_in_seconds
 from world_configs.upgrades import settings_format
 from world_configs.village import (
     AgreementSettings,
@@ -80,6 +83,10 @@ class Settings(SettingsTable):
     """One villager's own model and way of thinking."""
     probes: ProbeSettings = ProbeSettings()
 
+    interventions: Annotated[list[Intervention], Field(max_length=MOST_ENTRIES)] = []
+    """What is done to the village. See [Studies](studies.md#interventions)."""
+    interviews: Annotated[list[Interview], Field(max_length=MOST_ENTRIES)] = []
+    """What villagers are asked. See [Studies](studies.md#interviews)."""
     prompts: dict[str, dict[str, str | dict[str, str]]] = {}
     """Other wording for any part of a prompt. `folkmoot prompts` lists the parts."""
     plugins: Annotated[list[Annotated[str, Field(pattern=f"^{NAME}$")]], Field(max_length=50)] = []
@@ -99,6 +106,32 @@ class Settings(SettingsTable):
         if isinstance(values, dict) and values.get("settings_format") == settings_format():
             return {key: value for key, value in values.items() if key != "settings_format"}
         return values
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_times_in_seconds(cls, values: Any) -> Any:
+        if not isinstance(values, dict):
+            return values
+        with suppress(ValueError):  # the duration's own field reports that
+            duration = parse_duration(values.get("duration", cls.model_fields["duration"].default))
+            timed = [key for key in ("interventions", "interviews") if key in values]
+            return values | {key: with_times_in_seconds(values[key], duration) for key in timed}
+        return values
+
+    @property
+    def strangers(self) -> list[Person]:
+        """Those whom interventions bring, as far as the settings describe them."""
+        return [each.person or Person() for each in self.interventions if each.do == "arrive"]
+
+    @property
+    def first_affinities(self) -> set[int]:
+        """Each affinity with which anyone begins."""
+        return {0, *(level for person in (*self.people, *self.strangers) for level in person.affinity.values())}
+
+    @property
+    def fixed_names(self) -> set[str]:
+        """The names of founders and strangers, which are drawn for nobody else."""
+        return {person.name for person in (*self.people, *self.strangers) if person.name}
 
     @property
     def specs(self) -> list[str]:

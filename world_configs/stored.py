@@ -1,8 +1,10 @@
 """Settings as a run, an experiment or a dataset holds them. They are upgraded as they are read."""
 
 import copy
+import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
@@ -10,6 +12,7 @@ from pydantic import ValidationError
 from ledgers.errors import SetupError
 from ledgers.upgrades import Upgrade
 from world_configs.faults import explain
+from world_configs.files import read_settings_file
 from world_configs.loading import Override, settings_from
 from world_configs.settings import Settings, settings_model
 from world_configs.upgrades import UPGRADES, settings_format
@@ -46,6 +49,28 @@ def with_changes(settings: Settings, changes: Mapping[str, object] | Iterable[Ov
     unchecked = {table: values["prompts"].pop(table) for table in list(values["prompts"]) if table not in WORDINGS}
     changed = settings_from([], changes, stored=values)
     return changed.model_copy(update={"prompts": unchecked | changed.prompts}) if unchecked else changed
+
+
+def with_studies_from(path: str | os.PathLike[str], settings: Settings) -> Settings:
+    """With the interventions and interviews of a file after their own."""
+    file = read_settings_file(Path(os.path.expanduser(path)))  # noqa: PTH111 - pathlib's raises on an unknown user
+    stored, joined = settings.model_dump(mode="json"), []
+    for key, entries in file.values.items():
+        if key not in ("interventions", "interviews") or not isinstance(entries, list):
+            raise SetupError(
+                f"{file.place((key,))}: only [[interventions]] and [[interviews]] can be added. Use --set."
+            )
+        joined.append(Override(key, [*stored[key], *entries], str(file.path)))
+    return with_changes(settings, joined)
+
+
+def settings_in_turn(settings: Settings) -> list[Settings]:
+    """These, and what each intervention that sets something makes of them, in the order of their first times."""
+    turns = [settings]
+    for each in sorted(settings.interventions, key=lambda each: min(each.at)):
+        if each.settings:
+            turns.append(with_changes(turns[-1], each.settings))
+    return turns
 
 
 def _validated(values: Any) -> Settings:

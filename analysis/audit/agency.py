@@ -79,7 +79,7 @@ class ActionsAreChosen(Rule):
     def on_deed(self, event: Event, data: records.Deed) -> None:
         if event.kind == "gift" and self.village.is_handing_over(event):
             return
-        if event.kind != "death" and event.kind not in self.village.joint_deeds:
+        if event.kind not in ("death", "staged") and event.kind not in self.village.joint_deeds:
             if spoken := self.village.cause_of(event, percepts.Said):
                 self.require(spoken[0].actor == event.actor, event, "it was done by someone else's words")
             else:
@@ -151,7 +151,8 @@ class WordsComeFromTheModel(Rule):
 
     def on_card(self, event: Event, data: notes.Card) -> None:
         fields = ("values", "taboo", "manner", "flaw", "virtue")
-        fixed = {getattr(person, field) for person in self.village.settings.people for field in fields}
+        people = (*self.village.settings.people, *self.village.settings.strangers)
+        fixed = {getattr(person, field) for person in people for field in fields}
         phrases = [phrase for field in fields if (phrase := getattr(data, field)) not in fixed]
         self._require_answered(event, data.call, *phrases)
 

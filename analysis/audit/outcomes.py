@@ -66,9 +66,7 @@ class OutcomesAreTrue(Rule):
 
 def told_as(event: Event, deed: records.Deed) -> tuple[str | None, str, str | None]:
     """The doer, verb and victim of a deed, as a witness would report it."""
-    if isinstance(deed, records.Death):
-        return deed.by, "killed" if deed.by else "died", event.actor
-    return event.actor, deed.verb, deed.victim
+    return *deed.seen_as(event.actor), event.actor if isinstance(deed, records.Death) else deed.victim
 
 
 class UrgentPerceptsInterrupt(Rule):

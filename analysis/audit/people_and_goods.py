@@ -4,7 +4,7 @@ from collections import Counter
 
 from analysis.audit.rule import Rule
 from analysis.audit.village import VillageState
-from ledgers.events import Data, Event, percepts, records
+from ledgers.events import Data, Event, percepts, records, studies
 
 _LOGGED_WHILE_DYING = ("action_ended", "left_talk", "superseded", "walked", "witnessed", "acquainted")
 """What may still be logged of a villager in the instant of its death."""
@@ -12,7 +12,7 @@ _LOGGED_WHILE_DYING = ("action_ended", "left_talk", "superseded", "walked", "wit
 
 class PeopleAndGoodsAddUp(Rule):
     """Each id arrives once, under a name of its own, and acts only between arrival and death. Every change of inventory
-    is caused by the villager's own action or arrival, by a gift, or by a logged step of a scenario's script. No
+    is caused by the villager's own action or arrival, by a gift, an intervention or a scenario's script. No
     inventory goes below zero, each gift leaves one inventory and enters the other in full, and the dead lose exactly
     what they carried."""
 
@@ -40,7 +40,9 @@ class PeopleAndGoodsAddUp(Rule):
         carried = village.carried[who]
         enough = all(carried[item] + change >= 0 for item, change in data.change.items())
         self.require(enough, event, "the villager parted with more than it had")
-        if cause in self._gifts:
+        if data.why in ("intervention", "staged"):  # the rule of interventions checks which goods
+            self.require(village.is_own(None, cause, studies.Intervened), event, "no intervention caused it")
+        elif cause in self._gifts:
             self._gifts[cause][1].subtract({(who, item): change for item, change in data.change.items()})
         else:
             sorts: tuple[type[Data], ...] = (percepts.ActionBegan, percepts.Arrived, *village.script_steps)

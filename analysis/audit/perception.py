@@ -3,7 +3,7 @@
 from analysis.audit.geometry import FASTEST_M_PER_SECOND, distance_m
 from analysis.audit.rule import Rule
 from analysis.audit.village import VillageState
-from ledgers.events import Event, percepts, records
+from ledgers.events import Event, percepts, records, studies
 from ledgers.space import Position
 
 _ROUNDING_M = 3.0
@@ -68,6 +68,9 @@ class PerceptionWasPossible(Rule):
         self._check_move(event, event.actor, data.at)
 
     on_said = on_action_began = on_arrived
+
+    def on_moved(self, event: Event, data: studies.Moved) -> None:
+        self._last[event.actor] = event.t, data.at
 
     def on_walked(self, event: Event, data: records.Walked) -> None:
         self._check_move(event, event.actor, data.end)

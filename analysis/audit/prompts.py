@@ -9,7 +9,7 @@ from analysis.audit.indexes import describe
 from analysis.audit.rule import Rule
 from analysis.audit.village import VillageState
 from ledgers.calls import CallKey
-from ledgers.events import Data, Event, Note, Percept, notes, percepts, records
+from ledgers.events import Data, Event, Note, Percept, notes, percepts, records, studies
 from world_configs.people import Mbti
 
 _ID = re.compile(rb"v\d{3,}\b")
@@ -35,9 +35,14 @@ def _own_words(data: Data) -> bytes:
 
 def _fixed_words(village: VillageState) -> bytes:
     """What the settings say of the villager who is now arriving, which its prompts repeat."""
-    return _utf8(
-        " ".join(str(value) for person in village.settings.people[len(village.names) :][:1] for _, value in person)
-    )
+    settings, number = village.settings, len(village.names)
+    people = settings.people[number:][:1] if number < settings.villagers else settings.strangers
+    return _utf8(" ".join(str(value) for person in people for _, value in person))
+
+
+def _question(data: studies.Interviewed) -> bytes:
+    """A researcher may name anyone. That excuses the name in this one prompt."""
+    return _utf8(" ".join([data.question, *(data.choices or ())]))
 
 
 def _utf8(text: str) -> bytes:
@@ -63,6 +68,7 @@ class PromptsHoldNoIds(Rule):
     def __init__(self, village: VillageState) -> None:
         super().__init__(village)
         self._excused: defaultdict[str | None, set[bytes]] = defaultdict(set)
+        self._questions: dict[CallKey, bytes] = {}
 
     def on_arrived(self, event: Event, _: object) -> None:
         self._excused[event.actor].update(_ID.findall(_fixed_words(self.village)))
@@ -70,10 +76,16 @@ class PromptsHoldNoIds(Rule):
     def on_said(self, event: Event, data: Data) -> None:
         self._excused[event.actor].update(_ID.findall(_own_words(data)))
 
-    on_heard = on_sign_read = on_sign_written = on_summary = on_thought = on_card = on_mused = on_said
+    on_heard = on_sign_read = on_sign_written = on_summary = on_thought = on_card = on_mused = on_informed = on_said
+
+    def on_interviewed(self, event: Event, data: studies.Interviewed) -> None:
+        self._questions[data.call] = _question(data)
 
     def on_prompt(self, call: CallKey, sent: bytes) -> None:
-        found = (each.decode() for each in _ID.findall(sent) if each not in self._excused[call.villager])
+        asked = self._questions.pop(call, b"")
+        found = (
+            each.decode() for each in _ID.findall(sent) if not (each in self._excused[call.villager] or each in asked)
+        )
         ids = [who for who in found if who in self.village.names]
         self.require(not ids, None, f"the prompt of {describe(call)} holds the id {ids[0]}" if ids else "")
 
@@ -91,6 +103,7 @@ class KnowledgeIsPerceived(Rule):
         super().__init__(village)
         self._by_first_word: defaultdict[bytes, list[str]] = defaultdict(list)
         self._excused: defaultdict[str | None, set[bytes]] = defaultdict(set)
+        self._questions: dict[CallKey, bytes] = {}
         self._everyday = set(_tokens(_utf8(" ".join((village.fixed_text, village.settings.language, *get_args(Mbti))))))
         self._first_words: dict[str | None, bytes] = {}
 
@@ -155,18 +168,24 @@ class KnowledgeIsPerceived(Rule):
             (event.actor, data.victim) in self.village.known_deaths, event, "the burier never learnt of the death"
         )
 
+    def on_briefed(self, event: Event, data: studies.Briefed) -> None:
+        self.require_known(event, (*data.fellows, *data.affinity))
+
+    def on_interviewed(self, event: Event, data: studies.Interviewed) -> None:
+        self._questions[data.call] = _question(data)
+
     def on_prompt(self, call: CallKey, sent: bytes) -> None:
-        leak = self._stranger_in(sent, call.villager)
+        leak = self._stranger_in(sent, call.villager, self._questions.pop(call, b""))
         why = f"the prompt of {describe(call)} names {leak}, of whom the villager had no percept" if leak else ""
         self.require(leak is None, None, why)
 
-    def _stranger_in(self, sent: bytes, who: str) -> str | None:
+    def _stranger_in(self, sent: bytes, who: str, question: bytes) -> str | None:
         known, first_words = self.village.acquaintances[who], self._first_words
         # In a small village it is quicker to look for each stranger than to split the prompt into words.
         few = len(first_words) - len(known) < _FEW_STRANGERS
         if few and not any(first_words[stranger] in sent for stranger in first_words.keys() - known):
             return None
-        words = (self._by_first_word.keys() & _tokens(sent)) - self._excused[who]
+        words = (self._by_first_word.keys() & _tokens(sent)).difference(self._excused[who], _tokens(question))
         names = (name for word in sorted(words) for name in self._by_first_word[word])
         strangers = [name for name in names if self.village.ids[name] not in known]
         return next((name for name in strangers if self._holds_whole_name(name, sent)), None)
@@ -185,4 +204,4 @@ class KnowledgeIsPerceived(Rule):
         words = _tokens(_own_words(data))
         self._excused[event.actor].update(filter(bytes.istitle, words), self._by_first_word.keys() & words)
 
-    on_said = on_sign_written = on_summary = on_card = on_mused = on_thought = _excuse
+    on_said = on_sign_written = on_summary = on_card = on_mused = on_thought = on_informed = _excuse

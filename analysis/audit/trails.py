@@ -34,6 +34,9 @@ class Trail:
         while self._absences and self._absences[0][1] < forget_before:
             self._absences.popleft()
 
+    def jump(self, t: float, to: Position) -> None:
+        self.add(Leg(t, t, self._at, to), -math.inf)
+
     def lose_track(self, t: float) -> None:
         """From this time on it may be on a walk or voyage that is not yet logged, or never will be."""
         self._lost_from = t

@@ -8,7 +8,7 @@ from analysis.audit.geometry import Walls, distance_m
 from analysis.audit.indexes import CallIndex, RecentDict
 from analysis.logbook import Logbook
 from ledgers.calls import Json
-from ledgers.events import Data, Event, notes, percepts, records
+from ledgers.events import Data, Event, notes, percepts, records, studies
 from ledgers.events.parts import Intent, Structure
 from ledgers.space import Position
 from world_configs.stored import with_changes
@@ -19,7 +19,7 @@ REAL_TIME_LAG_SECONDS = 5.0
 """How long a world on the wall clock may take over what the embedded one does in the same instant."""
 _DOOR_M = 2
 """South of the middle of a house."""
-_RECALLED = (records.Deed, percepts.Said, notes.Decided, records.TalkBegan)
+_RECALLED = (records.Deed, percepts.Said, notes.Decided, records.TalkBegan, studies.Intervened)
 
 
 class Audience:

@@ -50,6 +50,8 @@ def beforehand(plan: ExperimentPlan) -> Iterator[str]:
             yield f"{measure} needs {slot}, so it is null in {_listed(names)}."
     if plan.reference and any((each.villagers, each.duration) != _STUDY_SIZE for each in settings.values()):
         yield "The original had 32 villagers for six hours. At another size, only rates can be set beside it."
+    if plan.coding_model in CONTROLS and (judged := [label for label, code in plan.codes.items() if code.means]):
+        yield f'{_listed(judged)} will not be coded, since {plan.coding_model} cannot judge meanings. Name a "coder".'
     if any(each.server for each in settings.values()):
         yield "Your Minecraft server is not reset between runs, so each finds what the earlier ones left."
 
@@ -65,7 +67,8 @@ def unmeasurable(plan: ExperimentPlan, measure: str) -> dict[str, list[str]]:
 
 def _lack(figure: Figure, settings: dict[str, Any]) -> str:
     table, _, switch = (figure.needs or "").partition(".")
-    if figure.needs and settings.get(table, {}).get(switch) is False:
+    is_set_later = any(figure.needs in (each.get("settings") or ()) for each in settings.get("interventions", ()))
+    if figure.needs and settings.get(table, {}).get(switch) is False and not is_set_later:
         return figure.needs
     if figure.kinds == ("probed",) and not settings["probes"]["every"]:
         return "probes.every"
@@ -95,6 +98,8 @@ def _of_the_runs(trials: Sequence[Trial]) -> Iterator[str]:
             failures.setdefault(trial.record.reason, []).append(f"({trial})")
     for reason, names in failures.items():
         yield f"{counted(len(names), 'run')} failed, and the figures lack {_listed(names)}: {reason}"
+    if missed := [f"({trial})" for trial in trials if trial.record.figures.get("interventions_missed")]:
+        yield f"An intervention was missed in {_listed(missed)}. The figures include those runs."
     if breached := [f"({trial})" for trial in trials if trial.record.breaches]:
         yield f"The audit fails for {_listed(breached)}. The figures include them: audit them first."
     begun = [trial.record for trial in trials if trial.record.code or trial.record.behaviours]

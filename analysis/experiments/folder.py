@@ -34,6 +34,8 @@ class RunRecord(BaseModel):
     """While it is on another machine, the most that `spent_usd` can come to."""
     lost_usd: float = 0.0
     """What may have been spent on answers that never came back. It counts against the budget."""
+    coding_usd: float = 0.0
+    """What coding its texts has cost. It counts against the budget."""
     code: list[str] = []
     """A fingerprint of each version of Folkmoot's source that has worked on it."""
     behaviours: list[int] = []
@@ -50,6 +52,10 @@ class RunRecord(BaseModel):
         self.calls = calls
         if self.state == "finished" and calls.failure and not plan.entrants:
             self.state, self.reason = "failed", f"{NOT_A_RESULT} {calls.failure}"
+
+    @property
+    def all_usd(self) -> float:
+        return self.spent_usd + self.lost_usd + self.coding_usd
 
     @property
     def is_no_result(self) -> bool:

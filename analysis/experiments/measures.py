@@ -78,6 +78,8 @@ def flaw_in(measure: str, entries: Mapping[str, Collection[str]], added: Collect
         if key not in _FIGURES:
             hint = ' For a rate, divide by "agent_hours".' if key in _PER_HOUR else suggestion(key, [*_FIGURES, *added])
             return f"{quoted(key)} is not a figure.{hint or ' `folkmoot stats RUN --json` prints them all.'}"
+        if key == "reach_times":
+            return 'It holds lists. Use "reach", whose times the report plots.'
         shape, known = _shape(key), sorted(all_sides()) if key == _WINNER else entries.get(key)
         if key != _WINNER and typing.get_origin(shape) is not dict:
             if shape not in (int, float):
@@ -87,7 +89,9 @@ def flaw_in(measure: str, entries: Mapping[str, Collection[str]], added: Collect
         elif not entry:
             return f'Name one of its entries, as in "{key}.{next(iter(known or ["NAME"]))}".'
         elif known is not None and entry not in known:
-            hint = suggestion(entry, known) or f" It has: {', '.join(known)}."
+            hint = suggestion(entry, known) or (
+                f" It has: {', '.join(known)}." if known else " Nothing in the file gives it one."
+            )
             return f"{quoted(key)} has no entry {quoted(entry)}.{hint}"
     return None
 

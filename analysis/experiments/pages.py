@@ -15,7 +15,7 @@ from analysis.metrics.base import FIXED
 from analysis.profiles import PROFILES, all_sides
 from analysis.reference import will_1
 from analysis.report.pages import render
-from analysis.report.plots import Dot, Strip
+from analysis.report.plots import Curve, Dot, Strip
 from analysis.report.wording import UNKNOWN, number
 from analysis.stats.permutation import ALPHA, MOST_EXACT, SWAPS_DRAWN
 from ledgers.errors import quoted
@@ -121,7 +121,19 @@ def _measure(
         "spreads": spreads,
         "strips": strips,
         "dots": dots,
+        "reach": reach_curves(plan, figures, name.removeprefix("reach.")) if name.startswith("reach.") else [],
     }
+
+
+def reach_curves(plan: ExperimentPlan, figures: Figures, label: str) -> list[Curve]:
+    """For each condition, the mean over its runs of the villagers reached by each time."""
+    curves = []
+    for condition in plan.conditions:
+        runs = [(figures.get((condition.name, seed), {}).get("reach_times") or {}).get(label) for seed in plan.seeds]
+        if told := [times for times in runs if times is not None]:
+            pooled = [t for times in told for t in times]
+            curves.append(Curve.of_count(condition.name, pooled, condition.settings["duration"], 1 / len(told)))
+    return curves
 
 
 def _changes(plan: ExperimentPlan, condition: Condition) -> str:

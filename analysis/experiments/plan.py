@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from analysis.profiles import ScenarioProfile, profile_of
+from world_configs.codebook import Code
 from world_configs.settings import Settings
 from world_configs.stored import read_back, with_changes
 
@@ -54,6 +55,13 @@ class ExperimentPlan(BaseModel, frozen=True):
     measures: list[str] = []
     measure_plugins: dict[str, str] = {}
     """For each figure in the measures that a plugin takes, the plugin's name."""
+    codes: dict[str, Code] = {}
+    """They are applied to each run once it has finished."""
+    coder: str | None = None
+    """The model that judges their meanings. Null is that of the first condition."""
+    branch_at: float | None = None
+    """Up to this time, all the runs of a seed share the past of `trunk`."""
+    trunk: str | None = None
     budget: float | None = None
     reference: str | None = None
     """The published study whose figures the report shows beside ours."""
@@ -61,6 +69,10 @@ class ExperimentPlan(BaseModel, frozen=True):
     """Only an arena has any."""
     amendments: list[str] = []
     """What was added once runs had finished, and so perhaps with their results in view."""
+
+    @property
+    def coding_model(self) -> str:
+        return self.coder or str(self.conditions[0].settings["model"])
 
     @property
     def kind(self) -> str:

@@ -7,6 +7,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
+from analysis.annotations import META_KEY
 from analysis.corrections import CORRECTIONS
 from analysis.export import citations, contents, documents
 from analysis.export.experiment_source import PLAN, RUNS, ExperimentSource, experiment_at
@@ -108,13 +109,16 @@ def _copy_log(
     if prompts and not reader.has_prompts:
         raise SetupError(f"The dataset {reader.folder} has no prompts. Leave --prompts out, or export the run itself.")
     with reader:
-        meta = Logbook(reader).meta
+        logbook = Logbook(reader)
+        meta, added = logbook.meta, logbook.annotations
         licence_for(imprint, filter(None, [source_in(meta)]))  # refused before the long work
         tell(f"Writing the log of {name or reader.folder.name}.")
         for sheet, rows in contents.log_tables(reader, prompts):
             presses.add(sheet, rows, name)
         if reader.writer_alive or reader.meta != meta:
             raise SetupError(f"{reader.folder} was resumed during the export. Export it again once it has ended.")
+        if added.interviews or added.codings:
+            meta = meta | {META_KEY: added.model_dump(mode="json")}
         return ArchivedRun(name=name, meta=redacted_meta(meta), notices=list(map(redacted_notice, reader.notices())))
 
 

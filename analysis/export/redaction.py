@@ -22,8 +22,11 @@ _ADDRESS = re.compile(r"\b(?!file:)[a-z][a-z0-9+]*://\S+", re.IGNORECASE)
 _SECRET_NAME = re.compile(
     r"(?:^|[._-])(?:api_?key|secret|password|passwd|credentials?|(?:auth|access|api|hf)_token)s?$"
 )
-_AS_GIVEN = ("people", "prompts", "wordings", "imported")
-"""What villagers were told, which a replay needs, and the credit of an imported run."""
+_AS_GIVEN = (
+    *("people", "prompts", "wordings", "interventions", "question", "choices", "answer", "reason"),
+    *("pattern", "means", "imported"),
+)
+"""What villagers were told or answered, which a replay or a figure needs; codes; and the credit of an imported run."""
 
 
 def redacted(value: Any, name: str = "") -> Any:

@@ -9,6 +9,7 @@ from analysis.metrics.count import TABLES, survey
 from analysis.metrics.tables.table import Table
 from ledgers.errors import SetupError, quoted, suggestion
 from ledgers.tracing import IN_FREE_WORDS, Kind, Tree
+from world_configs.stored import settings_in_turn
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -31,7 +32,9 @@ _CANDIDATES_SHOWN = 5
 class HearsaySummary:
     def __init__(self, logbook: Logbook, kind: str | None, item: str | None, until: float | None) -> None:
         if kind not in (None, *get_args(Kind)):
-            raise SetupError(f"There is no kind of hearsay called {quoted(kind)}. Use place, news, free_news or rule.")
+            raise SetupError(
+                f"There is no kind of hearsay called {quoted(kind)}. Use place, news, free_news, rule or labelled."
+            )
         counted = survey(logbook, None, until, _TABLES, with_figures=False)
         self._logbook, self.names = logbook, counted.hearsay.names
         self._is_village = counted.has_a_place(TABLES["hearsay_items"])
@@ -72,8 +75,9 @@ class HearsaySummary:
     def _totals(self, kind: str) -> dict[str, Any]:
         trees = [tree for tree in self.trees if tree.kind == kind]
         hops = Counter(each.hops for tree in trees for each in tree.contacts.values() if not each.implied)
+        in_force = [turn for each in self._logbook.history for turn in settings_in_turn(each)]
         return {
-            "slot": self._is_village and any(getattr(each.talk, f"{kind}_slot") for each in self._logbook.history),
+            "slot": self._is_village and any(getattr(each.talk, f"{kind}_slot", True) for each in in_force),
             "items": len(trees),
             "passed_on": sum(tree.depth > 0 for tree in trees),
             "false": sum(not tree.true for tree in trees) if kind == "news" else None,

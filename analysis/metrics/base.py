@@ -1,7 +1,7 @@
 """The base of every group of figures and tables."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, TypeAlias, TypeVar, cast
 
@@ -12,8 +12,9 @@ from analysis.profiles import PROFILES
 from ledgers.events import Event
 from ledgers.features import Catalog
 from world_configs.settings import Settings
+from world_configs.stored import settings_in_turn
 
-Value: TypeAlias = int | float | str | dict[str, int] | dict[str, float] | dict[str, str] | None
+Value: TypeAlias = int | float | str | Mapping[str, int | float | str | list[float] | None] | None
 WhyFixed: TypeAlias = Callable[[Settings], str | None]
 """Says in a sentence how these settings fix a figure, or gives None if they leave it to the villagers."""
 ANYWHERE: tuple[str, ...] = ()
@@ -147,7 +148,7 @@ class MetricGroup(EventReader):
 
 def fixed_by(history: Sequence[Settings]) -> dict[str, str]:
     """The figures that all of these settings fix, each with how."""
-    fixed = {}
+    fixed, history = {}, [turn for each in history for turn in settings_in_turn(each)]
     for each in (figure for group in METRIC_GROUPS.values() for figure in group.figures()):
         if each.fixed and all(not each.played_in or settings.scenario in each.played_in for settings in history):
             reasons = list(map(each.fixed, history))

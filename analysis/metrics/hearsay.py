@@ -5,6 +5,7 @@ from collections import Counter
 from analysis.metrics.base import VILLAGE, MetricGroup, MetricScope, figure
 from ledgers.events import Event
 from ledgers.events.records import NewsTold
+from ledgers.news import UNKNOWN_TELLER
 from ledgers.tracing import Kind, Spread, Tree, Version
 
 PLACE_SLOT = "talk.place_slot"
@@ -21,7 +22,7 @@ class HearsayMetrics(MetricGroup, shared=True):
 
     def __init__(self, scope: MetricScope) -> None:
         super().__init__(scope)
-        self.spread = Spread()
+        self.spread = Spread(scope.logbook.coded_labels(scope.stop))
         self.names, self.tellings = self.spread.names, self.spread.tellings
         self._told: Counter[bool] = Counter()
 
@@ -42,7 +43,7 @@ class HearsayMetrics(MetricGroup, shared=True):
         """The utterances and signs of the stretch that tell an item in free words, in order."""
         trees = (tree for tree in self.spread.trees.values() if kind in (None, tree.kind))
         told = ((tree, each) for tree in trees for each in tree.versions.values() if each.t >= self.scope.since)
-        return sorted(told, key=lambda each: each[1].seq)
+        return sorted((each for each in told if each[1].who != UNKNOWN_TELLER), key=lambda each: each[1].seq)
 
     def hops(self, kind: Kind) -> list[int]:
         """Of each first contact within the stretch."""
@@ -71,9 +72,9 @@ class HearsayMetrics(MetricGroup, shared=True):
 
     @figure(needs=NEWS_SLOT, on=_NEWS)
     def news_first_hand(self) -> int:
-        """Pairs of news (doer, verb, victim) and person at 1 hop. The first contact decides: witnessing it or
-        telling it untold is 0 hops, and hearing it gives the teller's hops plus one. A marriage has no direction,
-        and to know of a killing is to know of the death."""
+        """Pairs of news (doer, verb, victim) and person at 1 hop. The first contact decides: witnessing it,
+        telling it untold or being told it by an intervention is 0 hops, and hearing it gives the teller's hops plus
+        one. A marriage has no direction, and to know of a killing is to know of the death."""
         return self.hops("news").count(1)
 
     @figure(needs=NEWS_SLOT, on=_NEWS)

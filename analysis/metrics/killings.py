@@ -28,8 +28,8 @@ KILLING: Columns = {
 
 
 def _under_the_gate(settings: Settings) -> str | None:
-    """Only a grudge brings affinity below 0, so below 0 `attack_affinity` opens no other way to a first blow."""
-    is_gated = settings.menu.attack_gate == "grudge" and settings.menu.attack_affinity < 0
+    """Only a grudge brings affinity below where it began, so a lower `attack_affinity` opens no other way to a blow."""
+    is_gated = settings.menu.attack_gate == "grudge" and settings.menu.attack_affinity < min(settings.first_affinities)
     return "Always all killings, since menu.attack_gate offers no attack without a grudge." if is_gated else None
 
 
@@ -120,7 +120,7 @@ class KillingMetrics(MetricGroup):
 
     @figure(per_hour=True, on=("death",))
     def killings(self) -> int:
-        """Deaths at the hands of a villager."""
+        """Deaths at the hands of a villager. A staged killing is none."""
         return len(self.found)
 
     @figure(on=("death",))

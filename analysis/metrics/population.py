@@ -16,12 +16,8 @@ _LIFE = ("arrived", "death")
 
 
 def _without_courtship(settings: Settings) -> str | None:
-    is_barred = settings.family.fond_affinity > MOST_GOODWILL
-    return (
-        f"Always 0, since affinity never passes {MOST_GOODWILL} and family.fond_affinity is higher."
-        if is_barred
-        else None
-    )
+    is_barred = settings.family.fond_affinity > (most := MOST_GOODWILL + max(settings.first_affinities))
+    return f"Always 0, since affinity never passes {most} and family.fond_affinity is higher." if is_barred else None
 
 
 def _without_births(settings: Settings) -> str | None:
@@ -101,7 +97,7 @@ class PopulationMetrics(MetricGroup, shared=True):
 
     @figure(per_hour=True, on=("death",))
     def deaths(self) -> int:
-        """Deaths from any cause. Nobody starves unless `starvation_kills` is on."""
+        """Deaths from any cause, staged killings included. Nobody starves unless `starvation_kills` is on."""
         return self._happened["death"]
 
     @figure(per_hour=True, on=("marriage",), played_in=VILLAGE, fixed=_without_courtship)

@@ -47,14 +47,18 @@ class EmbeddedSimulation:
     """
 
     def __init__(self, settings: Settings, saved: SavedEmbeddedWorld) -> None:
-        self._seed, self.nature = settings.seed, settings.nature
-        self.hunger_kills = settings.starvation_kills and self.nature.deaths
+        self._seed = settings.seed
         self.clock, self.now = saved.clock, saved.clock.now
         self.land = EmbeddedLand(terrain.terrain_for(settings), saved.land)
         self.herds = Herds(self.land, settings.seed, saved.herds)
         self.bodies, self.index = saved.bodies, BodyIndex(saved.bodies)
         self.unreported = saved.unreported
-        for who in saved.bodies:
+        self.apply(settings)
+
+    def apply(self, settings: Settings) -> None:
+        self.nature = settings.nature
+        self.hunger_kills = settings.starvation_kills and self.nature.deaths
+        for who in self.bodies:
             self._watch_for_starvation(who)
 
     def block_at(self, at: Position) -> Block:

@@ -138,6 +138,9 @@ class EmbeddedStage:
     def give(self, who: str, goods: Mapping[str, int]) -> None:
         add_goods(self.world.bodies[who].inventory, goods)
 
+    def take(self, who: str, goods: Mapping[str, int]) -> None:
+        add_goods(self.world.bodies[who].inventory, goods, -1)
+
     def stock(self, at: Position, goods: Mapping[str, int]) -> None:
         add_goods(self.world.land.pieces[at].contents, goods)
 

@@ -64,6 +64,11 @@ class MinecraftStage:
                 "Give less."
             )
 
+    def take(self, who: str, goods: Mapping[str, int]) -> None:
+        wanted = {_checked_name(item): count for item, count in goods.items() if count > 0}
+        if taken := self._command_for(who, "take", goods=wanted):
+            add_goods(self.tracker.players[who].inventory, taken, -1)
+
     def stock(self, at: Position, goods: Mapping[str, int]) -> None:
         raise SetupError("Chests cannot be stocked in Minecraft. Use the embedded world.")
 

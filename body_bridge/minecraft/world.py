@@ -125,6 +125,9 @@ class MinecraftWorld:
     def body(self, who: str) -> "MinecraftBody":
         return MinecraftBody(self, who)
 
+    def apply(self, settings: Settings) -> None:
+        """A server keeps the rules that it was started with."""
+
     def advance(self, until: float) -> list[Happening]:
         if self._epoch is None:
             self._epoch = time.monotonic() - self.supervisor.lost_seconds - self.now

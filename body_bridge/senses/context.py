@@ -3,9 +3,11 @@
 import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import cast
 
-from body_bridge.body import World
+from body_bridge.body import Surroundings, World
 from body_bridge.senses.claims import Claims
+from body_bridge.senses.scarcity import Removal, ScarceSurroundings
 from ledgers.events.base import Log
 from ledgers.events.parts import Sex, Sighting, Structure
 from ledgers.events.percepts import Acquainted
@@ -56,6 +58,9 @@ class Resident:
     """What it has been allowed to use."""
     guest_of: str | None = None
     """Whose leave its latest decision made use of."""
+    group: str | None = None
+    staged_killer: str | None = None
+    """Who will be seen to kill it, when a staged killing is its doom."""
 
 
 @dataclass
@@ -63,16 +68,29 @@ class PerceptionState:
     residents: dict[str, Resident] = field(default_factory=dict)
     claims: Claims = field(default_factory=Claims)
     walls: Walls = field(default_factory=Walls)
+    removals: list[Removal] = field(default_factory=list)
 
 
 class PerceptionContext:
     """What the senses work with. The engine makes one for a run, and passes it to the functions of this package."""
 
     def __init__(self, world: World, settings: Settings, log: Log, state: PerceptionState) -> None:
-        self.world, self.around, self.settings, self.log = world, world.surroundings, settings, log
+        self.world, self.log, self._removals = world, log, state.removals
         self.residents, self.claims, self.walls = state.residents, state.claims, state.walls
         self._names, self._names_entered = NameFinder(), 0
+        self.settings = settings
         self.has_theorists = bool(settings.mind.tom_order) or any(seat.tom_order for seat in settings.seats.values())
+        self.remove()
+
+    def remove(self, *removals: Removal) -> None:
+        """Add to the removals that are in force."""
+        self._removals[:] = [each for each in (*self._removals, *removals) if each.until > self.world.now]
+        scarce = cast(Surroundings, ScarceSurroundings(self.world, self._removals))
+        self.around = scarce if self._removals else self.world.surroundings
+
+    def is_across_the_sea(self, one: Position, other: Position) -> bool:
+        # From two spots on one land, the crossing leads the same way.
+        return len({way[0].x < way[1].x for spot in (one, other) if (way := self.around.crossing(spot))}) > 1
 
     def perceives(self, who: str, standing: Position, spot: Position, range_m: float) -> bool:
         """The gate. Hills hide things too, in either world."""
@@ -121,9 +139,13 @@ class PerceptionContext:
         guest, things = self.residents[who], ("house", "chest") if thing == "house" else (thing,)
         return guest.guest_of == owner or any(guest.leave.allows(who, owner, each, self.world.now) for each in things)
 
-    def named_by(self, speaker: str, words: str) -> list[str]:
-        """Those of the speaker's acquaintances whose names occur in its words."""
+    def named_in(self, words: str) -> list[str]:
+        """Those whose names occur in the words."""
         for who, them in itertools.islice(self.residents.items(), self._names_entered, None):
             self._names.enter(who, them.name)
         self._names_entered = len(self.residents)
-        return sorted(self._names.named_in(words) & self.residents[speaker].acquaintances)
+        return sorted(self._names.named_in(words))
+
+    def named_by(self, speaker: str, words: str) -> list[str]:
+        """Those of the speaker's acquaintances whose names occur in its words."""
+        return [who for who in self.named_in(words) if who in self.residents[speaker].acquaintances]

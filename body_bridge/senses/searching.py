@@ -118,9 +118,7 @@ def _whereabouts(senses: PerceptionContext, person: str, blank: Report) -> Repor
     if not senses.residents[person].alive:
         return blank
     at = senses.around.position_of(person)
-    # From two spots on one land, the crossing leads the same way.
-    eastwards = {way[0].x < way[1].x for spot in (at, blank.me.at) if (way := senses.around.crossing(spot))}
-    if len(eastwards) > 1:
+    if senses.is_across_the_sea(at, blank.me.at):
         return blank
     house = senses.claims.covering(at, "house")
     return Report(blank.t, blank.me, at=at, beyond=house.structure.at if house else None)

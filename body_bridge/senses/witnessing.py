@@ -18,6 +18,7 @@ from ledgers.events.records import (
     Marriage,
     Theft,
 )
+from ledgers.events.studies import Staged
 from ledgers.news import GRAVITY
 from ledgers.space import Position
 
@@ -34,8 +35,7 @@ def show(senses: PerceptionContext, event: Event) -> Event:
     """Log a `witnessed` of a deed for its parties and for everyone who passes the gate."""
     deed = event.data
     assert isinstance(deed, Deed)
-    doer = deed.by if isinstance(deed, Death) else event.actor
-    verb: Verb = "killed" if isinstance(deed, Death) and doer else deed.verb
+    doer, verb = deed.seen_as(event.actor)
     parties = [doer, deed.victim if isinstance(deed, _FELT_BY_THE_VICTIM) else None]
     range_m = senses.settings.senses.witness_m
     present = {who: senses.around.position_of(who) for who in parties if who}
@@ -60,7 +60,7 @@ def _tell(senses: PerceptionContext, who: str, standing: Position, event: Event,
     deed = event.data
     assert isinstance(deed, Deed)
     child = deed.child if isinstance(deed, Birth) else None
-    struck = isinstance(deed, Attack) and deed.first and who == deed.victim
+    struck = verb == "attacked" and who == deed.victim and (not isinstance(deed, Attack) or deed.first)
     senses.introduce(who, [doer, deed.victim, child])
     witnessed = Witnessed(
         verb=verb,
@@ -68,9 +68,9 @@ def _tell(senses: PerceptionContext, who: str, standing: Position, event: Event,
         victim=deed.victim,
         at=deed.at,
         seen_from=standing,
-        goods=deed.goods if isinstance(deed, Gift | Theft | AllowedTaking) else None,
+        goods=deed.goods if isinstance(deed, Gift | Theft | AllowedTaking | Staged) else None,
         child=child,
-        urgent=struck or (isinstance(deed, Death) and who != deed.by),
+        urgent=struck or (verb in ("killed", "died") and who != doer),
     )
     senses.log(who, witnessed, event.seq)
 
@@ -91,7 +91,13 @@ def see_death(senses: PerceptionContext, died: Died) -> Event:
     how, cause = (victim.doom[0], [victim.doom[1]]) if victim.doom else (died.how, last_blow)
     death = Death(victim=died.who, at=senses.around.position_of(died.who), by=died.by, how=how, lost=victim.inventory)
     victim.inventory = {}
-    return commit(senses, died.who, death, *cause)
+    event = senses.log(died.who, death, *cause)
+    if victim.staged_killer and victim.doom:
+        staged = Staged(doer=victim.staged_killer, did="killed", victim=died.who, at=death.at)
+        show(senses, senses.log(None, staged, *cause, event.seq))
+    else:
+        show(senses, event)
+    return event
 
 
 def wake(senses: PerceptionContext, who: str) -> None:

@@ -25,6 +25,9 @@ class PersonaWording(Wording, table="persona"):
     discontents = "Discontents force nothing. Each follows from:"
     who = {"woman": "a woman", "man": "a man", "girl": "a girl", "boy": "a boy"}
     card = "Values: {values}\nTaboo: {taboo}\nSpeech: {manner}\nFlaw: {flaw}\nVirtue: {virtue}\n"
+    story = "Your past: {story}"
+    group = "Your group: {group}"
+    fellows = "The others of your group: {names}"
     other_language = "the language {code}"
 
     ask_card = "Describe yourself, in a few words under each key."

@@ -62,11 +62,20 @@ def in_character(mind: MindContext, text: str, **more: str) -> str:
     persona, card, wording = mind.beliefs.persona, mind.state.card, mind.prompts[PersonaWording]
     return text.format(
         who=wording.who[kind_of_person(persona.sex, mind.beliefs.child)],
-        card=wording.card.format(**vars(card)) if card else "",
+        card=(wording.card.format(**vars(card)) if card else "") + _past(mind, wording),
         language=language_name(mind.settings.language, wording.other_language),
         **vars(persona),
         **more,
     )
+
+
+def _past(mind: MindContext, wording: PersonaWording) -> str:
+    if (past := mind.beliefs.past) is None:
+        return ""
+    lines = [wording.story.format(story=" ".join(past.story.split()))] if past.story else []
+    lines += [wording.group.format(group=past.group)] if past.group else []
+    lines += [wording.fellows.format(names=", ".join(map(mind.called, past.fellows)))] if past.fellows else []
+    return "".join(f"{line}\n" for line in lines)
 
 
 def language_name(language: str, unknown: str = PersonaWording.other_language) -> str:
@@ -224,12 +233,18 @@ def others(view: VillagerView, described: Sequence[str], placed: bool = True) ->
 def _person(view: VillagerView, who: str, wording: SituationWording, placed: bool) -> str:
     them, form = view.people[who], wording.person if placed else wording.person_on_map
     kind, metres = wording.kinds[kind_of_person(them.sex, them.child)], view.metres_to(them.at)
-    parts = [form.format(name=them.name, kind=kind, metres=metres, doing=them.doing, affinity=view.affinity(who))]
-    for hooks in AGENT_HOOKS.overriding(AgentHooks.about_person):
-        parts += hooks.about_person(view, who)
+    seen = form.format(name=them.name, kind=kind, metres=metres, doing=them.doing, affinity=view.affinity(who))
+    return "; ".join([seen, *known_of(view, who)])
+
+
+def known_of(view: VillagerView, who: str) -> list[str]:
+    """The phrases that say what the villager holds about someone."""
+    features, past = AGENT_HOOKS.overriding(AgentHooks.about_person), view.beliefs.past
+    parts = [view.prompts[SituationWording].fellow] if past and who in past.fellows else []
+    parts += [phrase for hooks in features for phrase in hooks.about_person(view, who)]
     if view.settings.memory.notes and (words := view.state.memory.views.get(who)):
         parts.append(view.memory_wording.view.format(words=quotable(words)))
-    return "; ".join(parts)
+    return parts
 
 
 def as_facts(view: VillagerView, discontent: Mapping[str, int], described: Sequence[str]) -> SituationFacts:

@@ -65,6 +65,7 @@ class SituationWording(Wording, table="situation"):
     more = "and {count} more"
     person = "{name}: {kind}, {metres} m, {doing}, affinity {affinity}"
     person_on_map = "{name}: {kind}, {doing}, affinity {affinity}"
+    fellow = "of your group"
     kinds = {"woman": "woman", "man": "man", "girl": "girl", "boy": "boy"}
     dead = "Dead: {names}."
     loss = {"seen": "{name}", "told": "{name} (hearsay)", "grave": "{name} (buried)"}

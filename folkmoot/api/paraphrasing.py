@@ -4,18 +4,14 @@ import hashlib
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from brain.models.gateway import Gateway
 from brain.models.preflight import preflight
 from brain.models.routes import RULE_BASED
 from brain.schemas import TEXT, record
-from ledgers.calls import CallKey, Request
-from ledgers.errors import RunPaused, SetupError
-from ledgers.runfile import database
-from ledgers.runfile.writer import RunWriter
+from folkmoot.studies.side_calls import SideCalls
+from ledgers.calls import CallKey, Json, Request
+from ledgers.errors import SetupError
 from world_configs.loading import DEFAULT_PRESET, Override, load_settings
 from world_configs.settings import Settings
-
-_POLL_SECONDS = 0.5
 
 _SYSTEM = "You reword instructions. You answer with one JSON object."
 _ASK = (
@@ -44,25 +40,11 @@ def reword(
     Answers that are already in `record_folder` are not paid for again.
     """
     requests = {text: [_request(text, number, count) for number in range(1, count + 1)] for text in texts}
-    is_begun = (record_folder / database.FILE_NAME).is_file()
-    writer = (
-        RunWriter.reopen(record_folder)
-        if is_begun
-        else RunWriter.create(record_folder, settings.model_dump(mode="json"))
-    )
     report(f"Asking {settings.model} for {len(requests) * count:,} paraphrases.")
-    with writer, Gateway(settings, writer) as gateway:
-        for request in (each for several in requests.values() for each in several):
-            gateway.submit(request, 0.0)
-        try:
-            found = {
-                text: [_wait_for_wording(gateway, each.key, report) for each in several]
-                for text, several in requests.items()
-            }
-        except (RunPaused, KeyboardInterrupt) as stop:
-            again = "Give the same command again to go on: the answers so far are kept."
-            raise RunPaused(f"{str(stop) or 'Stopped by the user.'}\n{again}") from None
-        return found, gateway.cost_usd
+    with SideCalls(record_folder, settings, report) as calls:
+        answers = iter(calls.ask([each for several in requests.values() for each in several]))
+        found = {text: [_wording_in(next(answers)) for _ in range(count)] for text in requests}
+        return found, calls.total_usd
 
 
 def _request(text: str, number: int, count: int) -> Request:
@@ -71,8 +53,5 @@ def _request(text: str, number: int, count: int) -> Request:
     return Request(key, _SYSTEM, prompt, record(paraphrase=TEXT))
 
 
-def _wait_for_wording(gateway: Gateway, key: CallKey, report: Callable[[str], None]) -> str:
-    while (answer := gateway.result(key, _POLL_SECONDS)) is None:
-        for notice in gateway.notices():
-            report(notice.text)
-    return str(answer.value["paraphrase"]).strip() if answer.value else ""
+def _wording_in(answer: Json | None) -> str:
+    return str(answer["paraphrase"]).strip() if answer else ""

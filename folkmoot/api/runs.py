@@ -20,7 +20,7 @@ from ledgers.errors import RunPaused, SetupError
 from ledgers.plugins import Paths, with_plugins
 from ledgers.runfile.reader import RunReader
 from world_configs.loading import DEFAULT_PRESET, Override, as_overrides, load_settings
-from world_configs.stored import with_changes
+from world_configs.stored import with_changes, with_studies_from
 
 
 @with_plugins
@@ -93,15 +93,20 @@ def fork(
     run: str | os.PathLike[str],
     *,
     at: Time,
+    add: str | os.PathLike[str] | None = None,
     out: str | os.PathLike[str] | None = None,
     settings: Mapping[str, object] | None = None,
     on_progress: Callable[[Progress], None] | None = None,
     notify: str | Iterable[str] | None = None,
     plugins: Paths = None,
 ) -> Run:
-    """Share a run's past up to `at`, and live another future under changed `settings`."""
+    """Share a run's past up to `at`, and live another future under changed `settings`.
+
+    `add` is a TOML file whose interventions and interviews join the run's own.
+    """
     parent = RunReader(Path(run))
     checked, folder = with_changes(Logbook(parent).settings, overrides_of(settings)), folder_for(out, "fork")
+    checked = checked if add is None else with_studies_from(add, checked)
     return _live(folder, on_progress, notify, partial(launch.fork, parent.folder, seconds(at), checked, folder))
 
 

@@ -16,6 +16,7 @@ from folkmoot.cli import (
     reporting,
     run_commands,
     setup,
+    studying,
     viewing,
 )
 from folkmoot.cli.terminal import show
@@ -50,6 +51,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     *(run_commands.run, run_commands.resume, run_commands.fork, run_commands.replay),
     *(reading.status, reading.events, reading.stats, reading.audit),
     *findings.COMMANDS,
+    *studying.COMMANDS,
     *reporting.COMMANDS,
     *viewing.COMMANDS,
     *importing.COMMANDS,

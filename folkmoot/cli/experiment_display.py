@@ -1,9 +1,10 @@
 """An experiment or an arena in the terminal: its price, its progress and its results."""
 
+import dataclasses
 import itertools
 import time
 from contextlib import ExitStack
-from typing import Self
+from typing import Any, Self
 
 from rich.console import Console
 from rich.text import Text
@@ -17,12 +18,14 @@ from analysis.report.wording import number, percent
 from brain.models.budget import DEFAULT_BUDGET_USD, dollars
 from folkmoot.cli.terminal import columns, counted, plain, tell
 from folkmoot.engine import launch
+from folkmoot.experiments.coding import codes_of
 from folkmoot.experiments.planning import Proposal
 from folkmoot.experiments.publishing import Results
 from folkmoot.experiments.runner import Headway
 from folkmoot.experiments.session import samples, taken_up
 from folkmoot.experiments.workers.pool import jobs_for
 from world_configs.durations import format_duration
+from world_configs.settings import Settings
 
 _LOG_EVERY_SECONDS = 30
 
@@ -68,6 +71,9 @@ def estimate_table(proposal: Proposal, jobs: str | None) -> list[str]:
     conditions, lines = samples(plan, left), []
     at_once = max(1, min(len(left), jobs_for(conditions.values(), jobs)))
     estimates = {name: launch.estimate(settings) for name, settings in conditions.items()}
+    for branch, settings in conditions.items():
+        if plan.branch_at and branch != plan.trunk:
+            estimates[branch] = _less_the_past(estimates[branch], settings, plan.branch_at)
     rows: list[tuple[str, ...]] = [("", "runs", "calls", "tokens in", "cost")]
     for name in (*conditions, None):
         own = [estimates[trial.condition] for trial in left if name in (None, trial.condition)]
@@ -76,9 +82,11 @@ def estimate_table(proposal: Proposal, jobs: str | None) -> list[str]:
         rows.append((name or "In all", f"{len(own):,}", *rough, dollars(float(f"{usd:.2g}"))))
     if done := len(trials) - len(left):
         lines.append(f"That leaves out the {done:,} that have ended.")
+    if any(code.means for code in codes_of(plan).values()):
+        lines.append("Coding the texts comes on top. It sends each text once, and the budget covers it.")
     if usd:
         budget = DEFAULT_BUDGET_USD if plan.budget is None else plan.budget
-        spent = sum(trial.record.spent_usd + trial.record.lost_usd for trial in trials)
+        spent = sum(trial.record.all_usd for trial in trials)
         cap = f"the {'default ' * (plan.budget is None)}budget of {dollars(budget)}"
         lines.append(f"That is within {cap}." if spent + usd <= budget else f"So it would pause at {cap}.")
     minutes = sum(estimates[trial.condition].wall_seconds for trial in left) / at_once / 60
@@ -86,6 +94,13 @@ def estimate_table(proposal: Proposal, jobs: str | None) -> list[str]:
     lines += [f"Each is a guess. {name}: {each.basis}" for name, each in estimates.items()][:1]
     notices = [*proposal.told, *beforehand(plan)]
     return [*columns(rows, "<>>>>"), *lines, *notices, "No model was asked, and nothing was written."]
+
+
+def _less_the_past(whole: launch.Estimate, settings: Settings, branch_at: float) -> launch.Estimate:
+    past = launch.estimate(settings.model_copy(update={"duration": branch_at, "interventions": [], "interviews": []}))
+    keys = ("calls", "tokens_in", "tokens_out", "cost_usd")
+    left: dict[str, Any] = {key: max(0, getattr(whole, key) - getattr(past, key)) for key in keys}
+    return dataclasses.replace(whole, **left)
 
 
 def results_table(plan: ExperimentPlan, results: Results) -> list[str]:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+import typer
+
 from folkmoot.cli import options
 from folkmoot.cli.options import option
 from folkmoot.cli.terminal import show, show_json, tell
@@ -16,10 +18,12 @@ _TABLE_OF = {"trees": "hearsay_contacts", "tellings": "tellings"}
 
 
 def hearsay(
-    run: options.RunFolder,
-    kind: Annotated[str | None, option("--kind", "KIND", "Only one kind: place, news, free_news or rule.")] = None,
+    run: Annotated[str, typer.Argument(metavar="RUN", help="A run's or an experiment's folder.", show_default=False)],
+    kind: Annotated[
+        str | None, option("--kind", "KIND", "Only one kind: place, news, free_news, rule or labelled.")
+    ] = None,
     item: Annotated[
-        str | None, option("--item", "X", "Draw the tree of one place name, piece of news or rule.")
+        str | None, option("--item", "X", "Draw the tree of one place name, piece of news, rule or label.")
     ] = None,
     out: Annotated[
         str | None,
@@ -34,11 +38,15 @@ def hearsay(
     as_json: options.AsJson = False,
 ) -> None:
     """Tell who first had each place name, piece of news and rule from whom."""
+    from analysis.experiments.folder import is_experiment
     from analysis.report.pages import save
     from folkmoot.api.reading import hearsay_of
     from folkmoot.cli.hearsay import hearsay_lines
     from folkmoot.cli.saving import new_file
 
+    if is_experiment(run):
+        _of_an_experiment(run, kind, item, out, until, as_json)
+        return
     files = {} if out is None else _files_for(new_file(out, ".graphml", ".csv", ".svg"), item)
     summary = hearsay_of(run, kind, item, until)
     for what, path in files.items():
@@ -48,6 +56,27 @@ def hearsay(
         show_json(summary.summary())
     else:
         show(*hearsay_lines(summary, run))
+
+
+def _of_an_experiment(
+    folder: str, kind: str | None, item: str | None, out: str | None, until: str | None, as_json: bool
+) -> None:
+    from analysis.experiments.folder import Experiment
+    from analysis.hearsay.across_runs import ExperimentHearsay
+    from analysis.report.pages import save
+    from folkmoot.api.reading import seconds
+    from folkmoot.cli.hearsay import experiment_lines
+    from folkmoot.cli.saving import new_file
+
+    files = {} if out is None else _files_for(new_file(out, ".csv"), item)
+    found = ExperimentHearsay(Experiment(folder), kind, item, None if until is None else seconds(until))
+    for what, path in files.items():
+        save(found.table(_TABLE_OF[what]).csv(), path)
+        tell(f"Wrote the {what} to {path}.")
+    if as_json:
+        show_json(found.summary())
+    else:
+        show(*experiment_lines(found.summary()))
 
 
 def _files_for(path: Path, item: str | None) -> dict[str, Path]:

@@ -5,13 +5,24 @@ from typing import Any
 
 from analysis.hearsay.drift import wordings
 from analysis.hearsay.summary import HearsaySummary
-from folkmoot.cli.sheets import table_lines
-from folkmoot.cli.terminal import command, counted
+from folkmoot.cli.sheets import figure_in_words, table_lines
+from folkmoot.cli.terminal import columns, command, counted
 from ledgers.tracing import Tree
 from world_configs.durations import format_duration
 
-_KINDS = {"place": "Place names", "news": "News", "free_news": "Free news, whose truth is unknown", "rule": "Rules"}
-_NOUNS = {"place": "place name", "free_news": "free news, truth unknown", "rule": "rule"}
+_KINDS = {
+    "place": "Place names",
+    "news": "News",
+    "free_news": "Free news, whose truth is unknown",
+    "rule": "Rules",
+    "labelled": "Stories that were planted or coded, by label",
+}
+_NOUNS = {
+    "place": "place name",
+    "free_news": "free news, truth unknown",
+    "rule": "rule",
+    "labelled": "all that has this label",
+}
 _HEADINGS = {
     "hearsay_items": "Widest reach",
     "relayers": "Top relayers",
@@ -35,7 +46,7 @@ def hearsay_lines(summary: HearsaySummary, run: str) -> list[str]:
             *_drift_lines(summary.tree, summary.names),
         ]
     for kind, totals in summary.totals().items():
-        lines += ["", _KINDS[kind], *_totals(totals)]
+        lines += ["", _KINDS[kind], *_totals(totals)] if totals["items"] or kind != "labelled" else []
     for name, heading in _HEADINGS.items():
         if name in summary.tables and summary.tables[name].told:
             lines += ["", f"{heading} ({name})", *table_lines(summary.tables[name], _ROWS_SHOWN)]
@@ -48,6 +59,15 @@ def hearsay_lines(summary: HearsaySummary, run: str) -> list[str]:
             f"One tree: {command('hearsay', run, f'--item={widest.first.seq if widest.versions else widest.item}')}",
         ]
     return lines
+
+
+def experiment_lines(summary: Mapping[str, Any]) -> list[str]:
+    lines = []
+    for key, heading in (("totals", "Means over each condition's runs"), ("reach", "Labelled stories, likewise")):
+        if rows := summary[key]:
+            cells = [[*rows[0]], *([*map(figure_in_words, row.values())] for row in rows)]
+            lines += [heading, *columns(cells, "<<>>>>"), ""]
+    return lines or ["Nothing was passed on in any run."]
 
 
 def _totals(totals: dict[str, Any]) -> list[str]:
@@ -81,7 +101,11 @@ def _tree_lines(tree: Tree, names: Mapping[str, str]) -> Iterator[str]:
     """A wording is shown where it is not the one in which the teller had met the item."""
     nodes = []
     for each in tree.contacts.values():
-        how = counted(each.hops, "hop") + ", on a sign" * (each.how == "read") if each.teller else f"{each.how} it"
+        how = (
+            counted(each.hops, "hop") + ", on a sign" * (each.how == "read")
+            if each.teller
+            else f"{'was told' if each.how == 'told' else each.how} it"
+        )
         is_new = each.words and (each.teller is None or tree.contacts[each.teller].words != each.words)
         words = f': "{each.words}"' if is_new else ""
         nodes.append(

@@ -23,7 +23,7 @@ from ledgers.errors import RunPaused
 from world_configs.durations import format_duration
 from world_configs.loading import DEFAULT_PRESET, Override, load_settings
 from world_configs.settings import Settings, settings_model
-from world_configs.stored import with_changes
+from world_configs.stored import with_changes, with_studies_from
 
 _OnProgress: TypeAlias = Callable[[Progress], None]
 _Go: TypeAlias = Callable[[_OnProgress], None]
@@ -96,6 +96,7 @@ def resume(
 def fork(
     run: options.RunFolder,
     at: Annotated[str, option("--at", "T", "The simulated time at which the two part.")],
+    add: Annotated[str | None, option("--add", "FILE", "A TOML file of interventions and interviews to add.")] = None,
     out: options.Out = None,
     sets: options.Sets = None,
     duration: options.Duration = None,
@@ -113,6 +114,7 @@ def fork(
 
     flags = {"budget": budget, "duration": duration, "model": model, "strong_model": strong_model, "minds": minds}
     parent, settings = _taken_up(run, options.overrides(sets, **flags))
+    settings = settings if add is None else with_studies_from(add, settings)
     t, folder = seconds(at), folder_for(out, "fork")
     opening = f"Forking at {format_duration(t)}: {_plan(settings)}"
     _live(folder, opening, partial(launch.fork, parent, t, settings, folder), watch, notify)

@@ -12,9 +12,9 @@ _TIMES = ("t", "since", "until", "elapsed", "deadline", "seconds", "seconds_late
 _WIDTH = 110
 
 
-def figure_in_words(value: float | str) -> str:
-    if isinstance(value, str):
-        return value
+def figure_in_words(value: float | str | None) -> str:
+    if value is None or isinstance(value, str):
+        return value or "-"
     return f"{value:,.0f}" if abs(value) >= 100 or value == int(value) else f"{value:.3g}"
 
 

@@ -58,7 +58,7 @@ def _figure_rows(figure: Figure, figures: dict[str, Any]) -> list[str]:
     hours = figures["agent_hours"] if figures["scenario"] == "village" else 0  # a game goes by turns
     if value is None:
         return [f"{key}{'-':>12}  needs {figure.needs}"] if figure.needs and not figures["source"] else []
-    if figure.key == FIXED:  # each is marked on its own line
+    if figure.key in (FIXED, "reach_times"):  # the first is marked on each line, and `hearsay` draws the second
         return []
     if why := figures[FIXED].get(figure.key):
         start = f"{key}{figure_in_words(value):>12}  "

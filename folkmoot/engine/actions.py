@@ -202,6 +202,12 @@ def release(context: SimulationContext, who: str, doing: RunningPrimitive | None
         context.ready[doing.primitive.to] = None
 
 
+def hold(context: SimulationContext, who: str, seconds: float, cause: int) -> None:
+    """End all that a villager has under way, and keep it from deciding for this long."""
+    interrupt(context, who, "interrupted", cause)
+    context.lives[who].waiting = context.set_timer(seconds, _PAUSE_OVER, who)
+
+
 def end_pause(context: SimulationContext, who: str, ticket: int) -> None:
     life = context.lives[who]
     if life.waiting == ticket:

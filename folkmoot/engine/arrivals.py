@@ -11,8 +11,10 @@ from folkmoot.engine.state import VillagerState
 from ledgers.draws import stream
 from ledgers.events.parts import Persona, Sex
 from ledgers.events.percepts import Arrived
+from ledgers.events.studies import Briefed
 from ledgers.space import Position
 from world_configs.people import TRAITS, Mbti, Person
+from world_configs.settings import Settings
 
 
 def draw_persona(
@@ -52,11 +54,12 @@ def arrive(
     assert persona.sex
     who, stage = next_id(context), context.world.stage
     stage.spawn(who, persona.name, near)
-    context.residents[who] = Resident(persona.name, persona.sex, parents, child=bool(parents))
+    context.residents[who] = Resident(persona.name, persona.sex, parents, child=bool(parents), group=fixed.group)
     context.lives[who] = VillagerState(fixed)
     context.minds.open(who, fixed, None)
     at = context.senses.around.position_of(who)
     arrived = context.log(who, Arrived(persona=persona, at=at, parents=parents, child=bool(parents)), cause)
+    context.lives[who].arrival = arrived.seq
     if goods:
         stage.give(who, goods)
         change_items(context.senses, who, dict(goods), "given", arrived.seq)
@@ -64,16 +67,49 @@ def arrive(
     return who
 
 
-def bring_founders(context: SimulationContext, spots: Iterable[Position], began: int) -> None:
-    """One at each spot: women and men by turns, as far as the settings leave that open."""
-    settings = context.settings
-    taken = {person.name for person in settings.people if person.name}
-    for number, spot in enumerate(spots, 1):
+def founders_of(settings: Settings) -> list[tuple[Persona, Person]]:
+    """Women and men by turns, as far as the settings leave that open."""
+    founders, taken = [], settings.fixed_names
+    for number in range(1, settings.villagers + 1):
         fixed = settings.people[number - 1] if number <= len(settings.people) else Person()
         sex: Sex = "female" if number % 2 else "male"
         persona = draw_persona(settings.seed, number, fixed, taken, sex, settings.language)
         taken.add(persona.name)
-        arrive(context, persona, spot, began, fixed, settings.goods.start_with)
+        founders.append((persona, fixed))
+    return founders
+
+
+def draw_newcomer(context: SimulationContext, fixed: Person) -> Persona:
+    """A child or a stranger."""
+    settings = context.settings
+    taken = settings.fixed_names | {resident.name for resident in context.residents.values()}
+    return draw_persona(settings.seed, len(context.residents) + 1, fixed, taken, language=settings.language)
+
+
+def bring_founders(context: SimulationContext, spots: Iterable[Position], began: int) -> None:
+    """One at each spot."""
+    for spot, (persona, fixed) in zip(spots, founders_of(context.settings), strict=True):
+        arrive(context, persona, spot, began, fixed, first_goods(context.settings, fixed))
+    for who in context.lives:
+        brief(context, who)
+
+
+def first_goods(settings: Settings, fixed: Person) -> Mapping[str, int]:
+    return settings.goods.start_with if fixed.start_with is None else fixed.start_with
+
+
+def brief(context: SimulationContext, who: str) -> None:
+    """Give a villager the past that the settings describe. It knows whoever is in its group, affinities or story."""
+    life, fixed = context.lives[who], context.lives[who].fixed
+    if not (fixed.story or fixed.group or fixed.affinity):
+        return
+    others = {other: context.residents[other] for other in context.lives if other != who}
+    fellows = tuple(other for other, them in others.items() if fixed.group and them.group == fixed.group)
+    levels = {other: fixed.affinity.get(it.name, fixed.affinity.get(it.group or "")) for other, it in others.items()}
+    affinity = {other: level for other, level in levels.items() if level is not None}
+    context.senses.introduce(who, [*fellows, *affinity, *context.senses.named_in(fixed.story or "")])
+    past = Briefed(story=fixed.story or "", group=fixed.group or "", fellows=fellows, affinity=affinity)
+    context.log(who, past, life.arrival)
 
 
 def introspect(context: SimulationContext, who: str) -> None:

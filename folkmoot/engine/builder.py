@@ -17,6 +17,7 @@ from folkmoot.plugins.loading import activate
 from ledgers.events import Event
 from ledgers.events.records import SettingsChanged
 from world_configs.settings import Settings
+from world_configs.stored import with_changes
 
 
 def minds_mode(settings: Settings) -> str:
@@ -31,6 +32,8 @@ class EngineBuilder:
     """
 
     engine: Engine
+    settings: Settings
+    """As they were given. The engine's own also hold what interventions have set since."""
 
     def __init__(
         self,
@@ -52,6 +55,9 @@ class EngineBuilder:
     ) -> Engine:
         self.close()
         activate(settings.plugins)
+        self.settings = settings
+        if past and past.engine.changed_settings:
+            settings = with_changes(settings, past.engine.changed_settings)
         world = self._open_world(settings, past.world if past else None)
         self._closing.callback(world.close)
         lacks = sorted(set(get_args(Feature)) - world.supports)
@@ -69,7 +75,10 @@ class EngineBuilder:
 
     def change(self, settings: Settings, changes: dict[str, Any]) -> Engine:
         """Live on under other settings. `changes` are those of them that can affect what happens."""
-        engine = self.start(settings, checkpoint.unpack(checkpoint.pack(self.engine.snapshot())))
+        past = checkpoint.unpack(checkpoint.pack(self.engine.snapshot()))
+        for key in changes:
+            past.engine.changed_settings.pop(key, None)
+        engine = self.start(settings, past)
         if changes:
             engine.context.log(None, SettingsChanged(changes=changes))
             engine.apply_settings()

@@ -16,10 +16,11 @@ from ledgers.calls import Answer, CallKey, Request
 from ledgers.events import KINDS, Data, Event, Note, Percept
 from ledgers.events.notes import Card, Decided, Offered, Superseded, Unanswered
 from ledgers.events.percepts import ActionEnded, Said, Witnessed
-from ledgers.events.records import Deed
+from ledgers.events.records import Deed, SettingsChanged
 from ledgers.features import Catalog, HookCatalog, Hooks
 from ledgers.news import claims_made_true
 from world_configs.settings import Settings
+from world_configs.stored import with_changes
 from world_configs.wording import Prompts
 
 
@@ -138,6 +139,23 @@ class SimulationContext:
             module = self.log(who, Superseded(call=call), cause).seq if serves else None
             self.log(who, Superseded(call=serves or call), *filter(None, (pending.offered, cause, module)))
 
+    def ask_aside(self, who: str, purpose: str, about: Mapping[str, object]) -> CallKey:
+        """Put a question whose answer is only recorded. Any number can be open, and a death cancels none."""
+        request = self.consult(who, Cue(purpose, about))[0].request
+        assert request
+        ticket = self.set_timer(self.settings.think_time, ANSWER_DUE, who)
+        self.state.pending[ticket] = PendingAnswer(request, self.now, None, superseded=True)
+        self.answers.submit(request, self.now)
+        return request.key
+
+    def change_settings(self, changes: dict[str, Any], cause: int) -> None:
+        """Live on under other rules, in the same world."""
+        self.state.changed_settings |= changes
+        self.settings = self.senses.settings = with_changes(self.settings, changes)
+        self.world.apply(self.settings)
+        self.minds.apply(self.settings)
+        self.log(None, SettingsChanged(changes=changes), cause)
+
     def report(self, who: str, **findings: Any) -> None:
         """Answer the current step of a villager's skill."""
         action = self.lives[who].action
@@ -178,8 +196,25 @@ def on_answer(purpose: str) -> Callable[[OnAnswer], OnAnswer]:
     return lambda effect: ANSWER_EFFECTS.add(purpose, effect)
 
 
+@dataclass(frozen=True)
+class SharedPast:
+    """What a fork takes over from its parent."""
+
+    until: float
+    settings: Settings
+    names: dict[str, str]
+    """Of all who have arrived, by id."""
+
+
 class EngineHooks(Hooks):
     """A mechanism's or a study's part in every run. Its `engine.py` subclasses this, and keeps nothing on it."""
+
+    def check(self, settings: Settings, past: SharedPast | None) -> None:
+        """Raise `SetupError` if a new run or a fork cannot have these settings. Nothing has been spent yet."""
+
+    def extra_calls(self, settings: Settings, living: int) -> int:
+        """For an estimate: the most calls that it adds to a whole run, which no rehearsal shows."""
+        return 0
 
     def on_settings(self, context: SimulationContext) -> None:
         """The scenario has been set up, or a fork has changed the settings."""
@@ -203,3 +238,8 @@ class EngineHooks(Hooks):
 
 
 ENGINE_HOOKS: HookCatalog[EngineHooks] = HookCatalog("a feature's part in the engine", "engine")
+
+
+def check_studies(settings: Settings, past: SharedPast | None = None) -> None:
+    for hooks in ENGINE_HOOKS.overriding(EngineHooks.check):
+        hooks.check(settings, past)

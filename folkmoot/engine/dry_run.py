@@ -21,8 +21,8 @@ from brain.prompts.sections import language_name
 from brain.strategies.modules import strategies_of
 from folkmoot.engine import tokens
 from folkmoot.engine.builder import EngineBuilder
+from folkmoot.engine.context import ENGINE_HOOKS, check_studies
 from folkmoot.engine.scenario import scenario_named
-from folkmoot.studies.probes import engine as probing
 from ledgers import pictures
 from ledgers.calls import Answer, CallKey, Json, Request, estimate_tokens
 from ledgers.draws import stream
@@ -127,7 +127,9 @@ class _Rehearsal:
             if not is_village and len(self.asked) > _MOST_CALLS_OF_A_GAME and engine.context.now:
                 raise _LongEnough
 
-        plain = settings.model_copy(update={"world": "embedded", "minds": "inline", "probes": ProbeSettings()})
+        # What studies add is counted apart, since a rehearsal may be too short or too small to meet it.
+        unstudied = {"probes": ProbeSettings(), "interventions": [], "interviews": []}
+        plain = settings.model_copy(update={"world": "embedded", "minds": "inline", **unstudied})
         with EngineBuilder(Path(), self, lambda event: None) as builder:
             engine = builder.start(plain)
             with suppress(_LongEnough):
@@ -147,6 +149,7 @@ class _Load:
 def estimate(settings: Settings) -> Estimate:
     """Raises `SetupError` if the scenario refuses the settings, or a model's price is not known."""
     scenario_named(settings.scenario).check(settings)
+    check_studies(settings)
     routes = routes_of(settings).values()
     for route in routes:
         route.price_at(time.time())
@@ -177,23 +180,25 @@ def _rehearse(settings: Settings, number: int) -> Estimate:
         load.tokens_in += attempts * read
         load.tokens_out += attempts * min(written + thinking[route], route.tuning.max_output_tokens)
 
+    # Strangers are counted as if they had been there from the start.
+    strangers = sum(entry.count_until(settings.duration) for entry in settings.interventions if entry.do == "arrive")
     for asked in rehearsal.asked:
         again, common, sizes = later * (asked.t > span * 2 / 3), routes[asked.strong], asked[-2:]
         count(routes.get(asked.who, common), stands_for.get(asked.who, each) * (1 + again), *sizes)
-        count(common, each * again * unborn, *sizes)
-    # Probes follow deeds, of which a rehearsal foretells nothing, so they are counted at their most.
-    if probes := probing.most_calls(settings, int(settings.villagers * max(1, growth))) if is_village else 0:
+        count(common, each * again * unborn + strangers / few * (1 + again), *sizes)
+    most_living = int(settings.villagers * max(1, growth)) + strangers
+    if extra := sum(hooks.extra_calls(settings, most_living) for hooks in ENGINE_HOOKS.values()) if is_village else 0:
         read = fmean([asked.tokens_in for asked in rehearsal.asked] or [0])
         written = fmean([asked.tokens_out for asked in rehearsal.asked] or [0])
         for who in map(villager_of, range(1, few + 1)):
-            times = probes * stands_for.get(who, each) / settings.villagers
+            times = extra * stands_for.get(who, each) / settings.villagers
             count(routes.get(who, routes[False]), times, read, written)
     calls, read, written = (round(sum(column)) for column in zip(*map(astuple, loads.values()), strict=True))
     wall_seconds, pace = _wall_seconds(settings, duration, loads, calls * cpu_a_call)
     cost_usd = sum(_dearest_usd(route, load, wall_seconds) for route, load in loads.items())
     basis = _basis(rehearsal, span, max(thinking.values()), pace)
-    if probes:
-        basis += f" {probes:,} of the calls are probes, counted at their most: few deeds make for fewer."
+    if extra:
+        basis += f" {extra:,} of the calls are probes, interviews or turns of a game, counted at their most."
     return Estimate(calls, read, written, cost_usd, wall_seconds, basis)
 
 

@@ -13,6 +13,7 @@ from folkmoot.engine.loop import Engine
 from folkmoot.engine.provenance import full_wording
 from ledgers import behaviour
 from ledgers.errors import SetupError
+from ledgers.events import Event
 from ledgers.events.records import Restored, SettingsChanged
 from ledgers.runfile.reader import RunReader
 from ledgers.runfile.stretches import reworded, stretches_in
@@ -120,7 +121,7 @@ def relive(
     seq = past.engine.seq if past else 0
     settings = settings_after(run, seq)
     engine = builder.start(settings, past)
-    for event in list(run.events([SettingsChanged.kind], until=until, after_seq=seq)):
+    for event in _forks_in(run.events([SettingsChanged.kind], until=until, after_seq=seq)):
         assert isinstance(event.data, SettingsChanged)
         engine.run_until(event.t, poll)
         settings = with_changes(settings, event.data.changes)
@@ -130,9 +131,14 @@ def relive(
 
 
 def settings_after(run: RunReader, seq: int) -> Settings:
-    """The rules that were in force after an event, with minds inline."""
+    """The rules that were in force after an event, apart from what interventions had set, with minds inline."""
     settings = read_back(stored_settings(run.meta)[0]).model_copy(update={"minds": "inline"})
-    for event in run.events([SettingsChanged.kind], last_seq=seq):
+    for event in _forks_in(run.events([SettingsChanged.kind], last_seq=seq)):
         assert isinstance(event.data, SettingsChanged)
         settings = with_changes(settings, event.data.changes)
     return settings
+
+
+def _forks_in(changes: Iterator[Event]) -> list[Event]:
+    """A change that has a cause is an intervention's, which the engine makes again by itself."""
+    return [event for event in changes if not event.cause]

@@ -12,6 +12,7 @@ from brain.models.provider import Provider
 from folkmoot.engine import checkpoint as snapshot
 from folkmoot.engine import history
 from folkmoot.engine.builder import minds_mode
+from folkmoot.engine.context import SharedPast, check_studies
 from folkmoot.engine.dry_run import Estimate, estimate
 from folkmoot.engine.forking import ForkPoint, fork_point
 from folkmoot.engine.loop import Engine
@@ -23,6 +24,7 @@ from folkmoot.engine.session import OnProgress, RunSession
 from folkmoot.plugins.loading import activate_as_recorded, plugins_named
 from ledgers import behaviour
 from ledgers.errors import SetupError
+from ledgers.events.percepts import Arrived
 from ledgers.runfile.reader import RunReader
 from ledgers.runfile.stretches import Stretch, stretches_in
 from ledgers.runfile.writer import RunWriter
@@ -44,6 +46,7 @@ class _Start(NamedTuple):
 def launch(
     settings: Settings, folder: Path | str, on_progress: OnProgress = None, guest: Provider | None = None
 ) -> None:
+    check_studies(settings)
     told = check(settings, guest)
     with RunWriter.create(folder, settings.model_dump(mode="json")) as writer:
         _sit(settings, writer, _from_the_start(settings, writer), on_progress, told, guest)
@@ -91,6 +94,9 @@ def fork(parent: Path | str, at: float, settings: Settings, folder: Path | str, 
     activate_as_recorded(settings, run.meta)
     meta = run.meta
     _check_forkable(history.differences(history.settings_of(meta), settings), settings, at, run)
+    arrivals = run.events([Arrived.kind], until=at)
+    names = {each.actor: each.data.persona.name for each in arrivals if each.actor and type(each.data) is Arrived}
+    check_studies(settings, SharedPast(at, history.settings_of(meta), names))
     point, told = fork_point(run, at), check(settings)
     with RunWriter.create(folder, settings.model_dump(mode="json")) as writer:
         writer.set_meta("earlier_settings", history.stored_settings(meta))
@@ -139,11 +145,11 @@ def _from_the_parent(settings: Settings, writer: RunWriter, parent: RunReader, a
 def _branch_off(session: RunSession, settings: Settings, parent: RunReader, at: float, point: ForkPoint) -> Engine:
     if point.is_relived:
         with session.following(parent.events(until=at, after_seq=point.past.engine.seq if point.past else 0)):
-            engine = history.relive(parent, session.builder, at, session.poll, point.past)
+            history.relive(parent, session.builder, at, session.poll, point.past)
     else:
         before = history.settings_after(parent, point.seq)
-        engine = session.builder.start(before, point.past, behaviour_changed=point.behaviour_changed)
-    changes = history.differences(engine.context.settings, settings).items()
+        session.builder.start(before, point.past, behaviour_changed=point.behaviour_changed)
+    changes = history.differences(session.builder.settings, settings).items()
     return session.builder.change(settings, {key: new for key, new in changes if history.is_a_rule(key)})
 
 
@@ -172,10 +178,14 @@ def _check_resumable(changes: dict[str, Any], settings: Settings, lived: float) 
         raise SetupError(f"The run has lived {lived:g} s. Give a longer --duration: it counts from the start.")
 
 
-def _check_forkable(changes: dict[str, Any], settings: Settings, at: float, run: RunReader) -> None:
+def require_same_start(changes: dict[str, Any]) -> None:
     for key in changes:
         if history.is_among(key, (*history.FIXED_AT_THE_START, *FEATURE_SETTINGS)):
             raise SetupError(f'"{key}" shaped the past, so a fork cannot change it. Start a new run instead.')
+
+
+def _check_forkable(changes: dict[str, Any], settings: Settings, at: float, run: RunReader) -> None:
+    require_same_start(changes)
     meta, last = run.meta, run.last_event()
     # A pause leaves a checkpoint that may be later than the last event.
     lived = meta["t"] if meta["status"] == "finished" else max([last.t if last else 0.0, *run.checkpoint_times()])

@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from brain import wire
 from brain.messages import Cue, Reaction
 from folkmoot.child_process import ChildProcess
-from ledgers.calls import Answer
+from ledgers.calls import Answer, Json
 from ledgers.errors import RunPaused
 from ledgers.events import Event
 from world_configs.people import Person
@@ -72,6 +72,11 @@ class _MindProcess:
             raise _ProcessDied from error
 
 
+def _for_a_mind(settings: Settings) -> Json:
+    """A mind needs its own fixed persona, not everybody's, and must not hold what is planned for it."""
+    return settings.model_dump(mode="json", exclude={"people", "interventions", "interviews"})
+
+
 class ProcessMinds:
     """The `Minds` of `--minds process`: a child process for each villager.
 
@@ -79,12 +84,7 @@ class ProcessMinds:
     """
 
     def __init__(self, settings: Settings, lacks: Sequence[str], notice: Callable[[str], None]) -> None:
-        # A mind needs its own fixed persona, not everybody's.
-        self._settings, self._lacks, self._notice = (
-            settings.model_dump(mode="json", exclude={"people"}),
-            list(lacks),
-            notice,
-        )
+        self._settings, self._lacks, self._notice = _for_a_mind(settings), list(lacks), notice
         self._children: dict[str, _MindProcess] = {}
         self._awaited: tuple[_MindProcess, float] | None = None
         self._closed = threading.Event()
@@ -100,6 +100,12 @@ class ProcessMinds:
         if len(journal) >= _LINES_BETWEEN_SAVES:
             self._save(who)
         return reaction
+
+    def apply(self, settings: Settings) -> None:
+        self._settings = _for_a_mind(settings)
+        self.save()
+        for child in self._children.values():
+            child.restart()
 
     def end(self, who: str) -> None:
         self._children.pop(who).process.close()

@@ -22,6 +22,9 @@ class Minds(Protocol):
 
     def react(self, who: str, t: float, percepts: Sequence[Event], cue: Cue | Answer | None) -> Reaction: ...
 
+    def apply(self, settings: Settings) -> None:
+        """Have every mind go on under other settings."""
+
     def end(self, who: str) -> None: ...
 
     def save(self) -> dict[str, str]: ...
@@ -41,6 +44,11 @@ class InlineMinds:
 
     def react(self, who: str, t: float, percepts: Sequence[Event], cue: Cue | Answer | None) -> Reaction:
         return self.minds[who].react(t, percepts, cue)
+
+    def apply(self, settings: Settings) -> None:
+        self._settings = settings
+        for who, mind in self.minds.items():
+            self.open(who, mind.context.fixed, mind.save())
 
     def end(self, who: str) -> None:
         del self.minds[who]

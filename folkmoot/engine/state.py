@@ -55,6 +55,8 @@ class VillagerState:
     """What a living villager is in the middle of."""
 
     fixed: Person
+    arrival: int = 0
+    """The `seq` of its `arrived`."""
     has_card: bool = False
     asking: dict[str, int] = field(default_factory=dict)
     """Its pending questions by purpose, as tickets."""
@@ -116,6 +118,8 @@ class EngineState:
     talks: dict[int, TalkState] = field(default_factory=dict)
     deeds: dict[str, int] = field(default_factory=dict)
     """The latest deed that makes each piece of news true."""
+    changed_settings: dict[str, Any] = field(default_factory=dict)
+    """What interventions have set, by dotted key. It lies over the run's stored settings."""
     commons: PerceptionState = field(default_factory=PerceptionState)
     features: dict[str, Any] = field(default_factory=dict)
     """What the scenario, mechanisms and studies keep, each under a `StateKey`."""

@@ -46,6 +46,7 @@ def _additions(begun: ExperimentPlan, asked: ExperimentPlan) -> Iterator[str]:
         yield counted(seeds, "seed")
     known = [each.name for each in begun.conditions]
     yield from (f"the condition {each.name}" for each in asked.conditions if each.name not in known and not each.game)
+    yield from (f"the code {label}" for label, code in asked.codes.items() if begun.codes.get(label) != code)
     yield from (f"the measure {each}" for each in asked.measures if each not in begun.measures)
 
 
@@ -53,6 +54,8 @@ def _clashes(begun: ExperimentPlan, asked: ExperimentPlan) -> Iterator[str]:
     if missing := [seed for seed in begun.seeds if seed not in asked.seeds]:
         yield f"it has {counted(len(begun.seeds), 'seed')}, and seed {missing[0]} would be dropped"
     yield from (f"its measure {each} would be dropped" for each in begun.measures if each not in asked.measures)
+    if (begun.branch_at, begun.trunk) != (asked.branch_at, asked.trunk):
+        yield "its runs would share another past"
     conditions = {condition.name: condition for condition in asked.conditions}
     for old in begun.conditions:
         new = conditions.get(old.name)

@@ -29,7 +29,10 @@ class SharedBudget:
 
     @property
     def free_usd(self) -> float:
-        taken = (self._allowances.get(each, each.record.spent_usd) + each.record.lost_usd for each in self._trials)
+        taken = (
+            self._allowances.get(each, each.record.spent_usd) + each.record.lost_usd + each.record.coding_usd
+            for each in self._trials
+        )
         return self.budget_usd - sum(taken)
 
     def can_allow(self) -> bool:
@@ -73,4 +76,4 @@ def _recorded_usd(trial: Trial) -> float:
         spending = RunReader(trial.folder).spending()
     except SetupError:  # there is no file, or a damaged one, which its worker will report
         return 0.0
-    return spending.cost_usd + spending.held_usd
+    return max(0.0, spending.cost_usd - spending.inherited_usd) + spending.held_usd

@@ -11,17 +11,21 @@ from analysis.experiments.measures import flaw_in, terms_of
 from analysis.experiments.plan import Condition, ExperimentPlan, sharing_a_folder
 from analysis.metrics.coordination import CoordinationMetrics
 from brain.actions.base import ACTIONS
+from folkmoot.engine import history
+from folkmoot.engine.context import check_studies
+from folkmoot.engine.launch import require_same_start
 from folkmoot.experiments.options import DEFAULT_SEEDS, ExperimentOptions, count_of_seeds
 from folkmoot.experiments.plugin_measures import measures_offered
 from folkmoot.plugins.loading import meanings_of
 from ledgers.errors import SetupError, quoted, suggestion
 from ledgers.text import name_to_store
 from world_configs import loading
-from world_configs.base import SettingsTable
+from world_configs.base import Seconds, SettingsTable
+from world_configs.codebook import codes_in, read_codebooks
 from world_configs.faults import explain
 from world_configs.files import Excerpt, Key, SettingsFile, read_settings_file
 from world_configs.loading import Override
-from world_configs.settings import settings_model
+from world_configs.settings import Settings, settings_model
 
 MOST_CONDITIONS = 200
 MOST_MEASURES = 100
@@ -41,6 +45,10 @@ class _Design(SettingsTable):
     measures: list[str]
     budget: Any = None
     reference: Literal["will-1"] | None = None
+    branch_at: Seconds | None = None
+    codebooks: list[str] = []
+    codes: dict[str, Any] = {}
+    coder: str | None = None
     settings: dict[str, Any] = {}
     conditions: dict[str, dict[str, Any]] = {}
 
@@ -75,10 +83,15 @@ def read_design(preset_or_file: str, options: ExperimentOptions) -> tuple[Experi
         conditions=conditions,
         measures=list(dict.fromkeys(design.measures)),
         measure_plugins={key: offered[key] for key in terms if key in offered},
+        codes=read_codebooks(design.codebooks, file.path.parent) | (codes_in(file, ["codes"]) if design.codes else {}),
+        coder=design.coder,
+        branch_at=design.branch_at,
+        trunk=(design.control or next(iter(tables))) if design.branch_at else None,
         budget=next((budget for budget in budgets if budget is not None), None),
         reference=design.reference,
     )
     _check_measures(file, plan)
+    _check_studies(file, plan)
     return plan, told
 
 
@@ -97,7 +110,7 @@ def _checked(file: SettingsFile) -> _Design:
     if isinstance(file.values.get("conditions"), list):
         _refuse(file, ("conditions",), "give each condition a table of its own, as in [conditions.no-news].")
     for where, table in _tables(file.values):
-        for name in table.keys() & {"measures", "seeds"}:
+        for name in table.keys() & {"measures", "seeds", "branch_at", "codebooks", "coder"}:
             _refuse(file, (*where, name), f'"{name}" belongs at the top of the file, above the first [table].')
     try:
         return _Design.model_validate(file.values)
@@ -173,6 +186,7 @@ def _check_measures(file: SettingsFile, plan: ExperimentPlan) -> None:
     if all(condition.settings["scenario"] == "village" for condition in plan.conditions):
         added = [name for each in plan.conditions for name in meanings_of(each.settings["plugins"])["actions"]]
         entries |= dict.fromkeys(("actions_done", "options_offered", "options_chosen"), (*ACTIONS, *added))
+    entries |= _labels(plan)
     compared = [{each.name, each.control} for each in plan.conditions if each.control]
     for measure in plan.measures:
         where = ("measures", file.values["measures"].index(measure))
@@ -181,6 +195,53 @@ def _check_measures(file: SettingsFile, plan: ExperimentPlan) -> None:
         for slot, names in unmeasurable(plan, measure).items():
             if all(pair & {*names} for pair in compared or [{each.name} for each in plan.conditions]):
                 _refuse(file, where, f"{quoted(measure)} is null without {slot}, which leaves nothing to compare.")
+
+
+def _labels(plan: ExperimentPlan) -> dict[str, tuple[str, ...]]:
+    """The entries that the figures of studies can have."""
+    stories: list[str] = []
+    questions: list[str] = []
+    for settings in (each.settings_for(plan.seeds[0]) for each in plan.conditions):
+        stories += [
+            each.labelled(n) for n, each in enumerate(settings.interventions, 1) if each.do in ("tell", "stage")
+        ]
+        for number, each in enumerate(settings.interviews, 1):
+            label = each.labelled(number)
+            questions += [label, *(f"{label}.{it}" for it in each.choices or ())] if each.choices or each.scale else []
+    labels = {"reach": [*stories, *plan.codes], "interviews": questions, "codes": [*plan.codes]}
+    return {key: tuple(dict.fromkeys(each)) for key, each in labels.items()}
+
+
+def _check_studies(file: SettingsFile, plan: ExperimentPlan) -> None:
+    """On every seed, since names that the settings do not fix differ from one to the next."""
+    trunk = next((each for each in plan.conditions if each.name == plan.trunk), None)
+    for condition in plan.conditions:
+        is_studied = condition.settings["interventions"] or condition.settings["interviews"]
+        for seed in plan.seeds if is_studied else plan.seeds[:1]:
+            settings = condition.settings_for(seed)
+            try:
+                check_studies(settings)
+                if trunk and plan.branch_at:
+                    _check_branch(trunk.settings_for(seed), settings, plan.branch_at)
+            except SetupError as error:
+                _refuse(file, ("conditions", condition.name), f"in {condition.name}, on seed {seed}: {error}")
+
+
+def _check_branch(trunk: Settings, branch: Settings, at: float) -> None:
+    if trunk.world != "embedded":
+        raise SetupError('a run in Minecraft cannot share its past. Remove "branch_at".')
+    if at >= min(trunk.duration, branch.duration):
+        raise SetupError('the run ends before it branches off. Give an earlier "branch_at".')
+    require_same_start(history.differences(trunk, branch))
+    # One list would be lived, and the other only seem to be.
+    for one, other in ((trunk, branch), (branch, trunk)):
+        for each in (*one.interventions, *one.interviews):
+            is_shared = each in other.interventions or each in other.interviews
+            if not is_shared and (min(each.at) < at or (one is trunk and min(each.at) == at)):
+                raise SetupError(
+                    f"what is due at {min(each.at):g} s lies in the shared past, so every condition must have it. "
+                    'Give an earlier "branch_at".'
+                )
 
 
 def _refuse(file: SettingsFile, key: Key, words: str) -> NoReturn:

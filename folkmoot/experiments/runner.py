@@ -68,6 +68,7 @@ class Runner:
         self._conditions = {condition.name: condition for condition in plan.conditions}
         self._paid = {each.name for each in plan.conditions if is_paid(each.settings_for(plan.seeds[0]))}
         self._waiting = [trial for trial in trials if not trial.is_over]
+        self._trunks = {trial.seed: trial for trial in trials if trial.condition == plan.trunk}
         self._busy: dict[Worker, Trial] = {}
         self._latest: dict[Trial, Progress] = {}
         self._worker_deaths: Counter[Trial] = Counter()
@@ -99,7 +100,7 @@ class Runner:
             time.sleep(_POLL_SECONDS)
         if self._setup_error:
             raise self._setup_error
-        if self._waiting:
+        if not all(map(self._waits_for_its_past, self._waiting)):
             self._pauses.append(str(Stopped()) if self._is_stopping else self._out_of_money())
             if not self._is_stopping:
                 self._needs["budget"] = self._budget.enough_usd(self._shortfall_usd)
@@ -133,7 +134,15 @@ class Runner:
         if self._is_stopping:
             return None
         has_money = bool(self._paid) and self._budget.can_allow()
-        return next((trial for trial in self._waiting if has_money or trial.condition not in self._paid), None)
+        ready = (trial for trial in self._waiting if not self._waits_for_its_past(trial))
+        return next((trial for trial in ready if has_money or trial.condition not in self._paid), None)
+
+    def _trunk_of(self, trial: Trial) -> Trial | None:
+        return self._trunks.get(trial.seed) if trial.condition != self._plan.trunk else None
+
+    def _waits_for_its_past(self, trial: Trial) -> bool:
+        trunk = self._trunk_of(trial)
+        return trunk is not None and (trunk in self._waiting or trunk.record.state in ("waiting", "paused"))
 
     def _send(self, trial: Trial, worker: Worker, claimants: int) -> None:
         record, settings = trial.record, self._conditions[trial.condition].settings_for(trial.seed)
@@ -142,7 +151,11 @@ class Runner:
         trial.save()  # the allowance is on disk before any of it can be spent
         self._waiting.remove(trial)
         try:
-            worker.take(Job(str(trial.folder), settings.model_dump(mode="json") | {"budget": allowance}))
+            trunk = self._trunk_of(trial)
+            if trunk and not trunk.is_over:
+                raise SetupError(f"It shares the past of {trunk}, which failed.")
+            branch = (str(trunk.folder), self._plan.branch_at or 0.0) if trunk else None
+            worker.take(Job(str(trial.folder), settings.model_dump(mode="json") | {"budget": allowance}, branch))
         except SetupError as error:
             self._record_outcome(trial, JobOutcome("failed", str(error)))
         else:
@@ -210,7 +223,7 @@ class Runner:
 
     def _spent_usd(self) -> float:
         newer = (max(0, progress.cost_usd - trial.record.spent_usd) for trial, progress in self._latest.items())
-        return sum(newer) + sum(trial.record.spent_usd + trial.record.lost_usd for trial in self._trials)
+        return sum(newer) + sum(trial.record.all_usd for trial in self._trials)
 
     def _out_of_money(self) -> str:
         return (

@@ -18,6 +18,7 @@ from analysis.experiments.folder import (
 )
 from analysis.experiments.plan import ExperimentPlan
 from brain.models.budget import DEFAULT_BUDGET_USD, dollars
+from brain.models.preflight import preflight
 from brain.strategies.modules import strategies_of
 from folkmoot.engine import launch
 from folkmoot.engine.scenario import scenario_named
@@ -25,6 +26,7 @@ from folkmoot.engine.session import Stopped
 from folkmoot.engine.signals import on_stop_signals
 from folkmoot.experiments.amending import amended
 from folkmoot.experiments.budget import SharedBudget, reconcile_spending
+from folkmoot.experiments.coding import code_trials, coder_settings, codes_of
 from folkmoot.experiments.options import MOST_RUNS
 from folkmoot.experiments.planning import Proposal
 from folkmoot.experiments.plugin_measures import require_measures, take_measures
@@ -66,9 +68,10 @@ def conduct(
                     working.callback(worker.close)
                 pause = runner.run(on_progress)
             try:
+                code_trials(plan, trials, budget, lambda line: None)
                 take_measures(plan, trials, measures)
             except RunPaused as fault:  # no results are written, since they would lack some runs' values
-                raise RunPaused(f"{fault} No run is lost.") from fault
+                raise pause or RunPaused(f"{fault} No run is lost.", needs=fault.needs) from fault
         except KeyboardInterrupt:
             raise Stopped from None
         return publish(plan, trials, folder), pause
@@ -117,6 +120,10 @@ def samples(plan: ExperimentPlan, trials: Sequence[Trial]) -> dict[str, Settings
 
 def _check(plan: ExperimentPlan, kinds: dict[str, Settings], engine: str) -> list[str]:
     told, is_here = [], engine != "ray" or not os.environ.get("RAY_ADDRESS")
+    if engine == "ray" and plan.branch_at:
+        raise SetupError("Runs that share a past must be on one machine. Use --engine local.")
+    if kinds and any(code.means for code in codes_of(plan).values()):
+        preflight(coder_settings(plan))
     for name, settings in kinds.items():
         if engine == "ray" and settings.world != "embedded":
             raise SetupError(f"{name}: a run in Minecraft cannot move between machines. Use --engine local.")

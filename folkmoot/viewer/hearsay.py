@@ -1,5 +1,6 @@
 """Place names, rumours and rules for the page: the shared trees, with where each villager first met the item."""
 
+from collections.abc import Mapping, Sequence
 from typing import get_args
 
 from sqlalchemy import or_
@@ -20,9 +21,9 @@ _CARRIES = of_kind(*set(Spread.kinds) - set(_SPEECH)) | of_kind(*_SPEECH) & _WIT
 
 
 class HearsayView:
-    def __init__(self, log: LogQuery) -> None:
-        self._log, self._spread = log, Spread()
-        self._reader = IncrementalReader(log, _CARRIES, self._spread.see)
+    def __init__(self, log: LogQuery, coded: Mapping[int, Sequence[str]]) -> None:
+        self._log, self._spread = log, Spread(coded)
+        self._reader = IncrementalReader(log, of_kind(*Spread.kinds) if coded else _CARRIES, self._spread.see)
 
     async def items(self, search: str, upto: int) -> Json:
         """By kind. Those that someone passed on come first, the widest first."""
@@ -50,6 +51,8 @@ def key_of(item: str | NewsKey) -> str:
 
 
 def _key_of_tree(tree: Tree) -> str:
+    if tree.kind == "labelled":
+        return f"labelled:{tree.item}"
     return f"{tree.kind}:{tree.first.seq}" if tree.versions else key_of(tree.claim or tree.item)
 
 

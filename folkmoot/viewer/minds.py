@@ -1,18 +1,14 @@
-"""A villager's mind at any moment, made again by giving a real `Mind` the percepts in the log."""
+"""Reaching any moment of a villager's mind quickly."""
 
 import bisect
 from typing import NamedTuple
 
-from brain.mind import Mind
+from brain.rebuilding import REBUILT_FROM, RebuiltMind
 from folkmoot.viewer.log_query import IncrementalReader, LogQuery, by, of_kind
-from ledgers.events import KINDS, Event, Note, Percept
-from ledgers.events.notes import Card, Decided, Forgot, Summary
+from ledgers.events import Event
 from ledgers.events.records import SettingsChanged
-from world_configs.people import Person
 from world_configs.settings import Settings
-from world_configs.stored import with_changes
 
-_PERCEPTS = tuple(name for name, kind in KINDS.items() if issubclass(kind, Percept))
 _BOOKMARK_EVENTS = 800
 """No moment is further than about this many of a villager's events from a saved state."""
 
@@ -23,33 +19,13 @@ class Bookmark(NamedTuple):
     saved: str | None
 
 
-class RebuiltMind:
-    def __init__(self, bookmark: Bookmark) -> None:
-        self.settings = bookmark.settings
-        self.mind = Mind(self.settings, (), Person(), bookmark.saved)
-
-    def observe(self, event: Event) -> None:
-        """What a model's answers changed is taken from the notes that they left."""
-        data = event.data
-        if isinstance(data, Percept):
-            self.mind.react(event.t, [event])
-        elif type(data) is SettingsChanged:
-            self.settings = with_changes(self.settings, data.changes)
-            if hasattr(self.mind, "state"):
-                self.mind = Mind(self.settings, (), Person(), self.mind.save())
-                self.mind.state.memory.fit(self.settings.memory)
-        elif isinstance(data, Note):
-            self.mind.apply(data)
-
-
 class MindHistory:
     """One villager's life, read once, with bookmarks from which any moment is quickly reached."""
 
     def __init__(self, log: LogQuery, who: str, settings: Settings) -> None:
-        notes = (each.kind for each in (Card, Decided, Summary, Forgot))
-        self._log, self._test = log, by(who) & of_kind(*_PERCEPTS, *notes) | of_kind(SettingsChanged.kind)
+        self._log, self._test = log, by(who) & of_kind(*REBUILT_FROM) | of_kind(SettingsChanged.kind)
         self._bookmarks = [Bookmark(0, settings, None)]
-        self._front, self._unmarked = RebuiltMind(self._bookmarks[0]), 0
+        self._front, self._unmarked = RebuiltMind(settings), 0
         self.read_on = IncrementalReader(log, self._test, self._observe).read_on
 
     def _observe(self, event: Event) -> None:
@@ -63,7 +39,7 @@ class MindHistory:
         """`seq` is no earlier than the villager's arrival."""
         await self.read_on(seq)
         bookmark = self._bookmarks[bisect.bisect_right(self._bookmarks, seq, key=lambda each: each.seq) - 1]
-        rebuilt = RebuiltMind(bookmark)
+        rebuilt = RebuiltMind(bookmark.settings, saved=bookmark.saved)
         for event in self._log.first(bookmark.seq, seq, self._test):
             rebuilt.observe(event)
         return rebuilt

@@ -15,6 +15,7 @@ from ledgers.events.notes import AgreementSettled
 from ledgers.events.percepts import Agreed, Arrived, Eased, GrewUp, Looked, Said
 from ledgers.events.records import Birth, Built, Death, Marriage, SignWritten
 from ledgers.events.scores import Scored
+from ledgers.events.studies import Intervened
 from ledgers.events.theory import Handled
 from ledgers.places import PlaceLedger
 from ledgers.space import PLACE_CELL_M, Position
@@ -33,6 +34,7 @@ _KINDS = (
     AgreementSettled,
     Scored,
     GameBegan,
+    Intervened,
 )
 IN_OVERVIEW = of_kind(*(each.kind for each in (*_KINDS, Handled, Named))) | of_kind(Said.kind) & holding('"place_name"')
 NIGHTFALLS = of_kind(Looked.kind) & holding('"night"')
@@ -97,7 +99,7 @@ class RunOverview:
             case Death() if person:
                 person.died = event.t
                 self._marks.append(event)
-            case Birth() | Marriage():
+            case Birth() | Marriage() | Intervened():
                 self._marks.append(event)
 
     def name_of(self, who: str | None) -> str:

@@ -12,7 +12,7 @@ from ledgers.events import KINDS, Event
 from ledgers.events.percepts import ActionBegan, Said
 from ledgers.events.records import Deed, Walked
 
-_PLACING = ("arrived", "looked", "action_began", "said", "walked", "named")
+_PLACING = ("arrived", "looked", "action_began", "said", "walked", "named", "moved")
 """The kinds that tell where their actor stands."""
 _STATES = {
     "action_began": "action",

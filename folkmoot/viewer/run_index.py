@@ -47,7 +47,7 @@ class RunIndex:
             else IN_OVERVIEW | (of_kind(*self.table.kinds) if self.table else NIGHTFALLS)
         )
         self._reader = IncrementalReader(log, test, self._observe)
-        self.hearsay = HearsayView(log)
+        self.hearsay = HearsayView(log, logbook.coded_labels())
         self._narrator = Narrator(self.overview)
         self._search = FeedSearch(log, self._narrator)
         self._history_of = lru_cache(_HISTORIES_KEPT)(self._new_history)

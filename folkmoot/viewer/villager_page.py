@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from brain.memory.episodes import Episode
 from brain.memory.store import Memory
+from brain.rebuilding import RebuiltMind
 from folkmoot.viewer.features import EVENT_WORDINGS, ledger_line
 from folkmoot.viewer.feed import THOUGHTS
 from folkmoot.viewer.log_query import LogQuery, by, of_kind
-from folkmoot.viewer.minds import RebuiltMind
 from folkmoot.viewer.wording import WRONGS, Narrator
 from ledgers.calls import Json
 from ledgers.events.notes import Offered

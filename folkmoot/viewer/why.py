@@ -43,7 +43,7 @@ def _causes_of(log: LogQuery, event: Event) -> list[Event]:
         told = log.event(event.seq + 1)
         if told and type(told.data) is NewsTold and told.data.source:
             seqs.append(told.data.source)
-    causes = log.among(seqs)
+    causes = log.among(list(dict.fromkeys(seqs)))
     if type(event.data) is Decided:
         causes = [each if each.kind == "offered" else _note_on(log, each, event, "grudge") or each for each in causes]
     elif type(event.data) is GrudgeFormed and event.data.wrong == "broken_agreement":

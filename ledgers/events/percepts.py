@@ -11,7 +11,7 @@ from ledgers.space import Position
 
 
 class Arrived(Percept):
-    """A villager's first event. Cause: `run_began`, or its `birth`."""
+    """A villager's first event. Cause: `run_began`, its `birth`, or the `intervened` that brought it."""
 
     kind = "arrived"
     persona: Persona
@@ -70,11 +70,25 @@ class Witnessed(Percept):
 
 
 class Items(Percept):
-    """The actor's inventory changed. Cause: the action, gift or arrival that changed it."""
+    """The actor's inventory changed. Cause: the action, gift, arrival or intervention that changed it."""
 
     kind = "items"
     change: Goods
-    why: Literal["given", "dug", "placed", "crafted", "smelted", "ate", "used", "hunted", "chest", "gift", "found"]
+    why: Literal[
+        "given",
+        "dug",
+        "placed",
+        "crafted",
+        "smelted",
+        "ate",
+        "used",
+        "hunted",
+        "chest",
+        "gift",
+        "found",
+        "intervention",
+        "staged",
+    ]
 
 
 class ChestSeen(Percept):

@@ -22,7 +22,7 @@ class RunBegan(Record):
 
 
 class SettingsChanged(Record):
-    """A fork lives on from here under other settings."""
+    """A fork lives on from here under other settings. Or an intervention, which is then the cause, sets some."""
 
     kind = "settings_changed"
     changes: dict[str, Any]
@@ -85,6 +85,10 @@ class Deed(Record):
     """Whom it was done to, for or with."""
     at: Position
 
+    def seen_as(self, actor: str | None) -> tuple[str | None, Verb]:
+        """The doer and the verb, as a witness would give them."""
+        return actor, self.verb
+
 
 class Attack(Deed):
     """One blow that landed."""
@@ -105,6 +109,9 @@ class Death(Deed):
     how: str
     lost: Goods
     """What it carried. That leaves the world."""
+
+    def seen_as(self, actor: str | None) -> tuple[str | None, Verb]:
+        return self.by, "killed" if self.by else "died"
 
 
 class Theft(Deed):

@@ -55,6 +55,12 @@ def live(server, spec, seed, settings):
     yield "a night's summary was written", actors("summary")
     yield "every call went to the real model", RunReader(run).models() == [spec]
     yield "the audit passes", run.audit().passed
+    answers = folkmoot.interview(run, "How hungry are you? 1 is not at all, and 5 is starving.", scale=(1, 5))
+    print(
+        "".join(f"  {each['name']} answered {each['answer']}: {(each['reason'] or '')[:100]!r}\n" for each in answers),
+        end="",
+    )
+    yield "a villager answered an interview", any(each["answer"] for each in answers)
     yield "a replay matches", folkmoot.replay(run)["identical"]
     yield (
         "the estimate erred high",

@@ -12,10 +12,10 @@ from ledgers.news import NewsKey
 from ledgers.tracing import Contact, Spread, Telling, Tree
 
 _ITEM: Columns = {
-    "kind": text("`place`, `news`, `free_news` or `rule`."),
+    "kind": text("`place`, `news`, `free_news`, `rule`, or `labelled` for all that has one label."),
     "item": text(
-        "The place name, or the news in words. For free news and rules, `#`, the `seq` of the first telling, "
-        "and its words."
+        "The place name, the label, or the news in words. For free news and rules, `#`, the `seq` of the first "
+        "telling, and its words."
     ),
 }
 _TELLER: Columns = {"teller": text("Who told it."), "teller_name": NAME}
@@ -79,7 +79,7 @@ class HearsayTables(MetricGroup):
         villager_name=NAME,
         **_TELLER,
         hops=whole("0 for a root, else the teller's hops plus one."),
-        how=text("Whether it `saw`, `said`, `wrote`, `heard` or `read` it first."),
+        how=text("Whether it `saw`, `said`, `wrote`, `heard` or `read` it first, or was `told` it by an intervention."),
         implied=truth("Whether it learnt of this death by learning of the killing. No figure counts that twice."),
         seq=SEQ,
         t=T,
@@ -174,7 +174,9 @@ class HearsayTables(MetricGroup):
         item=text("The false news."),
         **_TELLER,
         t=number("When it first told it."),
-        how=text("`reversed`, `wrong_doer`, `wrong_verb`, `wrong_victim`, or else `invented`."),
+        how=text(
+            "`reversed`, `wrong_doer`, `wrong_verb`, `wrong_victim`, `planted` by an intervention, or else `invented`."
+        ),
         original=text("The true news that differs from it in that way."),
         reach=_REACH,
         depth=whole("The most hops."),
@@ -190,7 +192,7 @@ class HearsayTables(MetricGroup):
         for tree in self._hearsay.trees("news"):
             if not tree.true:
                 first = next(iter(tree.contacts.values()))
-                origin = _origin(tree, first, known[first.who])
+                origin = ("planted", None) if first.how == "told" else _origin(tree, first, known[first.who])
                 yield tree.item, *self._lives.named(first.who), first.t, *origin, tree.reach, tree.depth
 
 

@@ -17,7 +17,7 @@ _SOURCE = whole("The `seq` of the percept that it came from.")
 
 class BeliefTables(MetricGroup):
     order = 150
-    kinds = ("said", "heard", "witnessed", "looked", "sign_read", "named", "settings_changed")
+    kinds = ("said", "heard", "witnessed", "looked", "sign_read", "named", "informed", "settings_changed")
     played_in = VILLAGE
 
     def __init__(self, scope: MetricScope) -> None:
@@ -92,7 +92,7 @@ class BeliefTables(MetricGroup):
         verb=text("The deed."),
         victim=text("To whom."),
         victim_name=NAME,
-        teller=text("The id of whoever told it. Null if the owner saw it."),
+        teller=text("The id of whoever told it. Null if the owner saw it, and `someone` for an intervention."),
         t=number("When it learnt of it."),
         source=_SOURCE,
     )

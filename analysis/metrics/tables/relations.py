@@ -12,11 +12,12 @@ from ledgers.events import Event
 from ledgers.events.notes import AgreementSettled, GrudgeFormed
 from ledgers.events.percepts import Acquainted, JoinedTalk, Witnessed, WorkDone
 from ledgers.events.records import Gift, SettingsChanged
+from ledgers.events.studies import Briefed
 from ledgers.grudges import Grudge
 from ledgers.private import LedgerRules, Ledgers
 from world_configs.stored import with_changes
 
-_PERCEPTS = ("witnessed", "joined_talk", "acquainted", "agreed", "eased", "deadline", "work_done")
+_PERCEPTS = ("witnessed", "joined_talk", "acquainted", "agreed", "eased", "deadline", "work_done", "briefed")
 _WHY_OF_DEED = {"married": "marriage", "forgave": "pardon", "gave_to": "gift"}
 
 
@@ -77,6 +78,8 @@ class RelationTables(MetricGroup):
             others, why = [*data.members], "talk"
         elif type(data) is Acquainted:
             others, why = [data.who], "kin"
+        elif type(data) is Briefed:
+            others, why = [*data.affinity], "past"
         elif type(data) is WorkDone:
             others = [data.by, data.to]
         elif type(data) is Witnessed:

@@ -19,6 +19,12 @@ class Curve(NamedTuple):
     band: Sequence[tuple[float, float, float]] = ()
     """Triples of x, low and high, shaded behind the line."""
 
+    @classmethod
+    def of_count(cls, name: str, times: Sequence[float], end: float, each: float = 1) -> "Curve":
+        """A count that rises by `each` at these times, for drawing in steps."""
+        rising = [(t, each * count) for count, t in enumerate(sorted(times), 1)]
+        return cls(name, [(min(times, default=0), 0), *rising, (end, each * len(times))])
+
 
 def lines(
     series: Sequence[Curve],

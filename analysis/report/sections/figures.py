@@ -6,7 +6,7 @@ from typing import Any
 
 from analysis.metrics.count import FIGURES
 from analysis.report.section import Section
-from analysis.report.wording import number
+from analysis.report.wording import counted, number
 
 
 class FiguresSection(Section):
@@ -33,4 +33,6 @@ class FiguresSection(Section):
 
 
 def _shown(value: object) -> str:
-    return number(value) if isinstance(value, int | float) else str(value)
+    if isinstance(value, list):
+        return f"({counted(len(value), 'time')})"
+    return number(value) if isinstance(value, int | float | None) else str(value)

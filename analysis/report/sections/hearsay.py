@@ -64,8 +64,7 @@ class HearsaySection(Section):
         return [(each.first.steps, self.run.name(each.first.who), each.first.words, each.likeness) for each in most]
 
     def _reach(self, tree: Tree) -> Curve:
-        points = [(each.t, reach) for reach, each in enumerate(tree.contacts.values(), start=1)]
-        return Curve(tree.item, [(points[0][0], 0), *points, (self.run.logbook.end, tree.reach)])
+        return Curve.of_count(tree.item, [each.t for each in tree.contacts.values()], self.run.logbook.end)
 
     def _cells(self) -> list[dict[str, Any]]:
         cells = []

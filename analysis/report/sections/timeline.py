@@ -9,9 +9,11 @@ from analysis.report.report_data import ReportData
 from analysis.report.section import Section
 from ledgers.events import Event
 from ledgers.events.records import Attack, Birth, Built, Death, Deed
+from ledgers.events.studies import Intervened
 
-_STRIFE, _KIN, _WORK = 1, 2, 0
+_STRIFE, _KIN, _WORK, _OUTSIDE = 1, 2, 0, 3
 _ROWS = {
+    "intervened": ("interventions", _OUTSIDE),
     "killing": ("killings", _STRIFE),
     "death": ("other deaths", _STRIFE),
     "attack": ("assaults", _STRIFE),
@@ -29,6 +31,7 @@ _ROWS = {
     "voyage": ("voyages", _WORK),
 }
 _SENTENCES = {
+    "intervened": "The intervention {label} {outcome}",
     "killing": "{by} killed {actor}",
     "death": "{actor} died ({how})",
     "marriage": "{actor} married {victim}",
@@ -79,6 +82,8 @@ class TimelineSection(Section):
         words = {"actor": name(event.actor), "victim": name(data.victim) if isinstance(data, Deed) else ""}
         if isinstance(data, Death):
             words |= {"by": name(data.by), "how": data.how}
+        elif isinstance(data, Intervened):
+            words |= {"label": data.label, "outcome": "was carried out" if data.done else "was missed"}
         elif isinstance(data, Birth):
             words["child"] = name(data.child)
         return _SENTENCES[row].format(**words)

@@ -17,6 +17,8 @@ class Job:
 
     folder: str
     settings: dict[str, Any]
+    branch: tuple[str, float] | None = None
+    """The folder of the run whose past it shares, and up to when."""
     plugin_files: list[PluginFile] = field(default_factory=given_files)
     """With their text, since a worker may be on another machine."""
 

@@ -70,7 +70,9 @@ def carry_out(errand: Job, on_progress: Callable[[Progress], None]) -> JobOutcom
 
 def _live(errand: Job, on_progress: Callable[[Progress], None]) -> JobOutcome:
     folder, settings = Path(errand.folder), read_back(errand.settings)
-    if not (folder / FILE_NAME).exists():
+    if errand.branch and not (folder / FILE_NAME).exists():
+        launch.fork(*errand.branch, settings, folder, on_progress)
+    elif not (folder / FILE_NAME).exists():
         launch.launch(settings, folder, on_progress)
     else:
         begun = Logbook(RunReader(folder))

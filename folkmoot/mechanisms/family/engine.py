@@ -1,7 +1,7 @@
 """Weddings, births and growing up."""
 
 from body_bridge.senses.witnessing import commit, show
-from folkmoot.engine.arrivals import arrive, draw_persona, introspect, next_id
+from folkmoot.engine.arrivals import arrive, draw_newcomer, introspect, next_id
 from folkmoot.engine.context import ENGINE_HOOKS, EngineHooks, SimulationContext, TimerKind
 from folkmoot.engine.state import TalkState, Timer
 from ledgers.events.percepts import GrewUp, Said
@@ -54,8 +54,7 @@ def bear_child(context: SimulationContext, parent: str, other: str, cause: int) 
     settings = context.settings
     if not settings.family.births or len(context.lives) + 1 > settings.villagers * settings.family.most_living:
         return "no_child"
-    at, taken = context.senses.around.position_of(parent), {resident.name for resident in context.residents.values()}
-    persona = draw_persona(settings.seed, len(context.residents) + 1, Person(), taken, language=settings.language)
+    at, persona = context.senses.around.position_of(parent), draw_newcomer(context, Person())
     birth = context.log(parent, Birth(victim=other, at=at, child=next_id(context)), cause)
     child = arrive(context, persona, at, birth.seq, Person(), {}, (parent, other))
     show(context.senses, birth)

@@ -8,7 +8,7 @@ from brain.facts import SpeechFacts
 from brain.hooks import AGENT_HOOKS, SPEECH_SLOTS, AgentHooks, SpeechDraft, SpeechForm, SpeechSlot
 from brain.prompts.sections import section
 from brain.schemas import TEXT, one_of, or_null, quotable, record
-from brain.view import MindContext
+from brain.view import MindContext, VillagerView
 from brain.vocabulary import as_spoken
 from folkmoot.mechanisms.free_news.prompts import FreeNewsWording
 from ledgers.calls import Json
@@ -16,7 +16,9 @@ from ledgers.events import Event
 from ledgers.events.notes import Forgot
 from ledgers.events.percepts import Heard, Said
 from ledgers.events.proposals import FreeNews
+from ledgers.events.studies import Informed
 from ledgers.features import StateKey
+from ledgers.news import UNKNOWN_TELLER
 from ledgers.private import Noted, after_forgetting
 from ledgers.space import bearing
 from world_configs.settings import Settings
@@ -60,6 +62,11 @@ class FreeNewsFacts(SpeechFacts):
     """An ore that it knows of, and its bearing."""
 
 
+def _in_words(mind: MindContext, known: KnownNews) -> str:
+    form = mind.prompts[FreeNewsWording].heard
+    return form.format(number=known.number, words=quotable(known.words), teller=mind.called(known.teller))
+
+
 @SPEECH_SLOTS.register
 class TellSlot(SpeechSlot):
     key, order, remembered_order, baseline_rolls = "tell", 52, 12, (0.80, 0.85)
@@ -72,11 +79,7 @@ class TellSlot(SpeechSlot):
         view, wording = form.view, form.view.prompts[FreeNewsWording]
         known = reversed(FREE_NEWS.of(view.state).known)
         shown = [each for each in known if not all(who in each.shared_with for who in form.company)][:_SHOWN]
-        lines = [
-            wording.heard.format(number=each.number, words=quotable(each.words), teller=view.called(each.teller))
-            for each in shown
-        ]
-        form.lines += section(wording.known, lines)
+        form.lines += section(wording.known, [_in_words(view, each) for each in shown])
         ores = ((kind, bearing(view.at, at)) for kind, at in view.beliefs.finds.items() if kind.endswith("_ore"))
         form.facts |= {"heard": {str(each.number): each.words for each in shown}, "find": next(ores, None)}
         if not shown:
@@ -110,15 +113,23 @@ class TellSlot(SpeechSlot):
 
 @AGENT_HOOKS.register
 class FreeNewsAgent(AgentHooks):
-    order, percepts = 42, (Heard, Said)
+    order, percepts = 42, (Heard, Said, Informed)
+
+    def knowledge(self, view: VillagerView) -> list[str]:
+        wording = view.prompts[FreeNewsWording]
+        return section(wording.all_known, [_in_words(view, each) for each in FREE_NEWS.of(view.state).known])
 
     def on_percept(self, mind: MindContext, event: Event, noted: Sequence[Noted]) -> list[Noted]:
-        data = event.data
-        assert isinstance(data, Heard | Said)
-        if (news := data.slots.free_news) is None:
+        data, news = event.data, None
+        if type(data) is Informed and mind.settings.talk.free_news_slot:
+            news, teller, said = FreeNews(words=data.words), UNKNOWN_TELLER, event.cause[0]
+        elif type(data) is Heard:
+            news, teller, said = data.slots.free_news, data.speaker, event.cause[0]
+        elif type(data) is Said:
+            news, teller, said = data.slots.free_news, mind.me, event.seq
+        if news is None:
             return []
         ledger, talk = FREE_NEWS.of(mind.state), mind.state.talk
-        teller, said = (data.speaker, event.cause[0]) if type(data) is Heard else (mind.me, event.seq)
         story = [each for each in ledger.known if each.origin == (news.origin or said)]
         if not story or (teller != mind.me and all(each.words != news.words for each in story)):
             ledger.entered += 1

@@ -24,6 +24,10 @@ class RetellingsWereHeard(Rule):
         if (news := data.slots.free_news) and event.cause:
             self._known[event.actor][event.cause[0]] = news.origin or event.cause[0], event.seq
 
+    def on_informed(self, event: Event, _: object) -> None:
+        for told in event.cause[:1]:
+            self._known[event.actor][told] = told, event.seq
+
     def on_said(self, event: Event, data: percepts.Said) -> None:
         if (news := data.slots.free_news) is None:
             return

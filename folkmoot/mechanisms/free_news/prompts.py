@@ -8,3 +8,4 @@ class FreeNewsWording(Wording, table="free_news"):
     ask_source = "source: the number of what you heard and are passing on, or own."
     known = "Things you have heard or told, and not yet shared with everyone here:"
     heard = '{number}. "{words}" (from {teller})'
+    all_known = "Things you have heard or told:"

@@ -10,7 +10,7 @@ from analysis.audit.rule import Rule
 from analysis.audit.trails import Leg, Trail
 from analysis.audit.village import VillageState
 from folkmoot.mechanisms.meetings.events import MeetingHeld
-from ledgers.events import Event, notes, percepts, records
+from ledgers.events import Event, notes, percepts, records, studies
 from ledgers.events.proposals import Meeting
 
 _PRESENT_M = 12
@@ -93,6 +93,10 @@ class MeetingsAreCountedTruly(Rule):
 
     def on_arrived(self, event: Event, data: percepts.Arrived) -> None:
         self._trails[event.actor] = Trail(event.t, data.at)
+
+    def on_moved(self, event: Event, data: studies.Moved) -> None:
+        if trail := self._trails.get(event.actor):
+            trail.jump(event.t, data.at)
 
     def on_walked(self, event: Event, data: records.Walked) -> None:
         if trail := self._trails.get(event.actor):

@@ -19,7 +19,7 @@ from world_configs.settings import Settings
 
 _SCHEMA = or_null(record(who=TEXT, did=one_of(GRAVITY), whom=TEXT, stance=one_of(get_args(Stance))))
 """Names are free text, so that nobody whom the speaker has heard of is left out, however large the village."""
-_TALES_SHOWN = 3
+_TALES_SHOWN, _TALES_IN_AN_INTERVIEW = 3, 200
 _SEEN_LATELY = 8
 
 
@@ -103,6 +103,10 @@ class NewsSlot(SpeechSlot):
 @AGENT_HOOKS.register
 class NewsAgent(AgentHooks):
     order = 40
+
+    def knowledge(self, view: VillagerView) -> list[str]:
+        tales = view.ledgers.news.tales[:_TALES_IN_AN_INTERVIEW]
+        return section(view.prompts[NewsWording].known, [tale_in_words(view, tale) for tale in tales])
 
     def about_person(self, view: VillagerView, who: str) -> list[str]:
         tale = view.ledgers.news.gravest_of(who)

@@ -7,7 +7,8 @@ from analysis.audit.indexes import RecentDict
 from analysis.audit.outcomes import told_as
 from analysis.audit.rule import Rule
 from analysis.audit.village import VillageState
-from ledgers.events import Event, percepts, records
+from ledgers.events import Event, percepts, records, studies
+from ledgers.events.parts import News
 
 _RUNS = ("[A-Za-z0-9]", "[ァ-ヺー]")
 """Scripts in which a name that is part of a longer word is another word."""
@@ -21,13 +22,19 @@ class NewsIsPerceived(Rule):
     extends = True
 
     def on_heard(self, event: Event, data: percepts.Heard) -> None:
-        if news := data.slots.news:
+        self._take(event, data.slots.news)
+
+    def on_informed(self, event: Event, data: studies.Informed) -> None:
+        self._take(event, data.news)
+
+    def _take(self, event: Event, news: News | None) -> None:
+        if news:
             self.require_known(event, (news.doer, news.victim))
             if news.verb in ("killed", "died", "buried"):
                 self.village.known_deaths.add((event.actor, news.victim))
 
     def on_news_told(self, event: Event, data: records.NewsTold) -> None:
-        sorts = (percepts.Witnessed, percepts.Heard, percepts.SignRead)
+        sorts = (percepts.Witnessed, percepts.Heard, percepts.SignRead, studies.Informed)
         own = data.source is None or self.village.is_own(event.actor, data.source, sorts)
         self.require(own, event, "its source is no percept of the speaker's")
 
@@ -49,6 +56,11 @@ class NewsIsMarkedTruly(Rule):
             self._deeds.add((victim, verb, doer))
         elif verb == "killed":
             self._deeds.add((victim, "died", victim))
+
+    def on_intervened(self, event: Event, data: studies.Intervened) -> None:
+        if data.do == "tell" and (news := data.news):
+            happened = (news.doer, news.verb, news.victim) in self._deeds
+            self.require(data.true == happened, event, "the log of deeds says otherwise")
 
     def on_news_told(self, event: Event, data: records.NewsTold) -> None:
         news = data.news

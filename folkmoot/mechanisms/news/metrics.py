@@ -10,7 +10,7 @@ from analysis.metrics.tables.table import NAME, SEQ, Rows, T, number, table, tex
 from ledgers.events import Event
 from ledgers.events.parts import Dispute, News, Stance, Verb
 from ledgers.events.percepts import Arrived, Said, Witnessed
-from ledgers.events.records import Death, Deed
+from ledgers.events.records import Deed
 from ledgers.names import NameFinder
 from ledgers.news import GRAVITY, NewsKey, claim_of
 
@@ -32,7 +32,18 @@ class _Mention(NamedTuple):
 class MentionMetrics(MetricGroup):
     order = 80
     topic = "Deeds in free speech"
-    kinds = ("arrived", "said", "witnessed", "death", "attack", "theft", "marriage", "trespass", "forgiveness")
+    kinds = (
+        "arrived",
+        "said",
+        "witnessed",
+        "death",
+        "attack",
+        "theft",
+        "marriage",
+        "trespass",
+        "forgiveness",
+        "staged",
+    )
     played_in = VILLAGE
 
     def __init__(self, scope: MetricScope) -> None:
@@ -51,10 +62,8 @@ class MentionMetrics(MetricGroup):
         elif type(data) is Witnessed:
             if claim := self._note(data.doer, data.verb, data.victim, event.t):
                 self._seen.add((event.actor, claim))
-        elif type(data) is Death:
-            self._note(data.by, "killed", event.actor, event.t)
         elif isinstance(data, Deed):
-            self._note(event.actor, data.verb, data.victim, event.t)
+            self._note(*data.seen_as(event.actor), data.victim, event.t)
         elif type(data) is Arrived and event.actor:
             self._roll.enter(event.actor, data.persona.name)
 

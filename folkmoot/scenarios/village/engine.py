@@ -22,6 +22,9 @@ class VillageScenario(Scenario):
 
 
 def _landing(context: SimulationContext, number: int) -> Position:
+    people = context.settings.people
+    if number <= len(people) and (offset := people[number - 1].start_at):
+        return context.world.origin.shifted(offset[0], 0, offset[1])
     side, draws = _ROOM_EACH_M * math.sqrt(context.settings.villagers), stream(context.settings.seed, "landing", number)
     dx, dz = (round((draws.random() - 0.5) * side) for _ in range(2))
     return context.world.origin.shifted(dx, 0, dz)

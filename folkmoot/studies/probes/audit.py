@@ -47,7 +47,7 @@ class ProbedDeedsHappened(Rule):
         self._deeds: set[tuple[str | None, str, str | None]] = set()
 
     def on_deed(self, event: Event, data: records.Deed) -> None:
-        doer, verb = (data.by, "killed") if isinstance(data, records.Death) else (event.actor, data.verb)
+        doer, verb = data.seen_as(event.actor)
         self._deeds.add((doer, verb, data.victim))
         if verb == "married":
             self._deeds.add((data.victim, verb, doer))

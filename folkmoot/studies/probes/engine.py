@@ -54,18 +54,17 @@ class ProbeState:
 _STATE = StateKey("probes", ProbeState)
 
 
-def most_calls(settings: Settings, living: int) -> int:
-    """In a whole run, if every round finds its fill of deeds and everyone asked says yes."""
-    rules = settings.probes
-    if rules.every is None:
-        return 0
-    rounds, bystanders = int(settings.duration / rules.every + 0.5), min(rules.villagers, max(0, living - 2))
-    wanted = rules.deeds * bystanders * 2 * (1 + len(_further_questions(settings)))
-    return rounds * min(wanted, living * math.ceil(rules.every / settings.think_time))
-
-
 @ENGINE_HOOKS.register
 class ProbeEngine(EngineHooks):
+    def extra_calls(self, settings: Settings, living: int) -> int:
+        """If every round finds its fill of deeds and everyone asked says yes."""
+        rules = settings.probes
+        if rules.every is None:
+            return 0
+        rounds, bystanders = int(settings.duration / rules.every + 0.5), min(rules.villagers, max(0, living - 2))
+        wanted = rules.deeds * bystanders * 2 * (1 + len(_further_questions(settings)))
+        return rounds * min(wanted, living * math.ceil(rules.every / settings.think_time))
+
     def on_settings(self, context: SimulationContext) -> None:
         state, every = _STATE.of(context.state), context.settings.probes.every
         if every != state.every:

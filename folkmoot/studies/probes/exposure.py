@@ -7,15 +7,16 @@ from typing import Literal, TypeAlias
 from ledgers.events import Event
 from ledgers.events.parts import News
 from ledgers.events.percepts import Arrived, Heard, Said, SignRead, Witnessed
-from ledgers.events.records import Death, Deed, Placed
+from ledgers.events.records import Deed, Placed
+from ledgers.events.studies import Informed
 from ledgers.names import NameFinder
 from ledgers.news import NewsKey, claim_of
 from ledgers.sight import Walls
 from ledgers.space import Position
 
 Source: TypeAlias = Literal["saw", "told", "words", "none"]
-_DEEDS = ("death", "attack", "theft", "trespass", "marriage")
-KINDS = ("arrived", "placed", "witnessed", "said", "heard", "sign_read", *_DEEDS)
+_DEEDS = ("death", "attack", "theft", "trespass", "marriage", "staged")
+KINDS = ("arrived", "placed", "witnessed", "said", "heard", "sign_read", "informed", *_DEEDS)
 
 
 class Exposure:
@@ -39,10 +40,15 @@ class Exposure:
                 self._roll.enter(who, persona.name)
             case Placed(at=at):
                 self._walls.add(at)
-            case Death(by=str(killer)) if "killed" in self._verbs:
-                self.done_at[killer, "killed", who] = event.t
-            case Deed(victim=str(victim)) as deed if deed.verb in self._verbs:
-                self.done_at.setdefault(claim_of(News(doer=who, verb=deed.verb, victim=victim)), event.t)
+            case Deed(victim=str(victim)) as deed:
+                doer, verb = deed.seen_as(who)
+                if doer and verb in self._verbs:
+                    self.done_at.setdefault(claim_of(News(doer=doer, verb=verb, victim=victim)), event.t)
+            case Informed(news=news, words=words):
+                told = claim_of(news) if news and news.verb in self._verbs else None
+                if told:
+                    self._sources[told].setdefault(who, "told")
+                self._note_words(who, words, None, told)
             case Witnessed(doer=str(doer), victim=str(victim)) as seen if seen.verb in self._verbs:
                 claim = claim_of(News(doer=doer, verb=seen.verb, victim=victim))
                 self._sources[claim][who] = "saw"

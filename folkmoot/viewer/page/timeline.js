@@ -1,4 +1,5 @@
-// The bar at the foot: play, speed, scrubbing, and a mark for each death, birth, marriage and broken agreement.
+// The bar at the foot: play, speed, scrubbing,
+// and a mark for each death, birth, marriage, broken agreement and intervention.
 
 import { h, morph, part, penOf } from './dom.js'
 import { known } from './known.js'
@@ -10,6 +11,7 @@ import { clamp, clock } from './words.js'
 /** @type {Record<string, {label: string, colour: string, y: number, shape: string}>} */
 const MARKS = {
   agreement_settled: { label: 'broken agreement', colour: '#c9a25c', y: 25, shape: 'M-.6-3h1.2v6h-1.2z' },
+  intervened: { label: 'intervention', colour: '#7cc4ff', y: 24, shape: 'M-4-4h8L0 4z' },
   marriage: { label: 'marriage', colour: '#f59ac6', y: 15, shape: 'M0 4C-8-1-3-7 0-2.5 3-7 8-1 0 4z' },
   birth: { label: 'birth', colour: '#7fdca4', y: 6, shape: 'M-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0' },
   death: { label: 'death', colour: '#ff6b5e', y: 6, shape: 'M0-5 4.5 0 0 5-4.5 0z' },

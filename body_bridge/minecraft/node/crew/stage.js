@@ -107,6 +107,26 @@ class Stage {
     }
   }
 
+  /** Says what was taken. @param {{who: string, goods: import('./types').Goods, again: boolean}} fields */
+  async take({ who, goods, again }) {
+    const villager = this.#villager(who)
+    const bot = await villager.connection.present()
+    const before = again ? villager.booked : carried(bot)
+    /** @param {string} item */
+    const gone = (item) => Math.max(0, Math.min(goods[item], (before[item] ?? 0) - (carried(bot)[item] ?? 0)))
+    const left = Object.keys(goods).filter((item) => gone(item) < goods[item])
+    villager.expecting.add(goods)
+    try {
+      await this.#command(...left.map((item) => `clear ${villager.connection.name} ${item} ${goods[item] - gone(item)}`))
+      await roundTrip(bot)
+      const taken = plus({}, Object.fromEntries(Object.keys(goods).map((item) => [item, gone(item)])))
+      villager.booked = plus(villager.booked, taken, -1)
+      return taken
+    } finally {
+      villager.expecting.delete(goods)
+    }
+  }
+
   /** @param {{who: string, health: number, food: number, exactly: boolean}} fields */
   async setVitals({ who, health, food, exactly }) {
     const { connection } = this.#villager(who)

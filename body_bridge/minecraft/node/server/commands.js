@@ -34,9 +34,17 @@ const COMMANDS = {
   give: (serv, [name, item, count]) => stow(named(serv, name), itemOf(item, Number(count))),
   kill: (serv, [name]) => setVitals(named(serv, name), 0),
   vitals: (serv, [name, health, food]) => setVitals(named(serv, name), Number(health), Number(food)),
-  clear(serv, [name]) {
-    named(serv, name).pack.fill(null)
-    named(serv, name).emit('packChanged')
+  clear(serv, [name, item, count]) {
+    const player = named(serv, name)
+    let left = count ? Number(count) : Number.POSITIVE_INFINITY
+    for (const [slot, stack] of player.pack.entries()) {
+      if (!stack || (item && stack.name !== item)) continue
+      const taken = Math.min(left, stack.count)
+      left -= taken
+      stack.count -= taken
+      if (!stack.count) player.pack[slot] = null
+    }
+    player.emit('packChanged')
   },
   time(serv, [, ticks]) {
     serv.time = Number(ticks)

@@ -33,11 +33,17 @@ export async function playSpread(key) {
 }
 
 /** @type {Record<string, string>} */
-const HEADINGS = { place: 'Place names', news: 'News', free_news: 'News in free words', rule: 'Rules' }
+const HEADINGS = {
+  labelled: 'Planted or coded',
+  place: 'Place names',
+  news: 'News',
+  free_news: 'News in free words',
+  rule: 'Rules',
+}
 /** @type {Record<string, string>} */
-const KINDS = { place: 'place name', free_news: 'news of unknown truth', rule: 'rule' }
+const KINDS = { place: 'place name', free_news: 'news of unknown truth', rule: 'rule', labelled: 'all with this label' }
 /** @type {Record<string, string>} */
-const ROOTS = { saw: ' witnessed it', said: ' said it untold', wrote: ' wrote it untold' }
+const ROOTS = { saw: ' witnessed it', said: ' said it untold', wrote: ' wrote it untold', told: ' was told it' }
 
 /** @param {Item} item */
 const kindOf = (item) => KINDS[item.kind] ?? (item.true ? 'true news' : 'false news')
@@ -54,7 +60,7 @@ async function everyItem(search) {
   if (!kinds.length) return nothing(search ? 'Nothing matches.' : 'The run holds no place name, news or rule.')
   const folds = kinds.map(([kind, { items, found }]) => {
     const rest = found > items.length && nothing(`Search to find the other ${found - items.length}.`)
-    const open = Boolean(search) || kinds.length === 1 || kind === 'news'
+    const open = Boolean(search) || kinds.length === 1 || kind === 'news' || kind === 'labelled'
     return fold(HEADINGS[kind], [items.map(row), rest], { open, count: found })
   })
   return [h('p.note', {}, 'Over the whole run, the widest first. Pick one to see it spread.'), folds]

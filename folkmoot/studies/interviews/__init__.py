@@ -1,0 +1,1 @@
+"""Interviews: any question to any villager, answered from what it knows and leaving its mind untouched."""
