@@ -35,5 +35,6 @@ def quoted(value: object) -> str:
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """` Did you mean "x"?`, or nothing if no known word is close."""
-    close = difflib.get_close_matches(word[:100].lower(), list(known), n=1)
-    return f' Did you mean "{close[0]}"?' if close else ""
+    spellings = {each.lower(): each for each in known}
+    close = difflib.get_close_matches(word[:100].lower(), spellings, n=1)
+    return f' Did you mean "{spellings[close[0]]}"?' if close else ""

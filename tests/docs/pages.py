@@ -18,6 +18,7 @@ from ledgers.events import KINDS, Data, Note, Percept, Record, parts
 from world_configs.durations import format_duration
 from world_configs.faults import table_in
 from world_configs.loading import load_settings
+from world_configs.people import Person
 from world_configs.settings import settings_model
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -74,16 +75,20 @@ def commands():
             yield table(["Option", "Meaning"], rows)
 
 
-def settings(model=None):
+def settings(model=None, is_nested=False):
     model = model or settings_model()
     rows, tables = [], []
     for name, field in model.model_fields.items():
-        if inner := table_in(field.annotation):
+        if (inner := table_in(field.annotation)) and is_nested:
+            keys = "" if inner is Person else f" Its keys are {', '.join(f'`{key}`' for key in inner.model_fields)}."
+            rows.append((f"`{name}`", "table", "", field.description + keys))
+            continue
+        if inner:
             shape = {dict: "[{}.NAME]", list: "[[{}]]"}.get(typing.get_origin(field.annotation), "[{}]")
             tables.append((inner, f"`{shape.format(name)}`", field.description))
             continue
         kind = in_words(field.annotation, field.metadata).removesuffix(" or null")
-        default = field.default
+        default = None if field.is_required() else field.default
         if kind.startswith("time") and default and default == int(default):
             default = format_duration(default)
         written = json.dumps(default, ensure_ascii=False, separators=(", ", " = "))
@@ -93,7 +98,7 @@ def settings(model=None):
         yield f"### {heading}\n"
         if about := flowed(f"{about or ''} {inner.__doc__ or ''}"):
             yield about + "\n"
-        yield from settings(inner)
+        yield from settings(inner, is_nested=True)
 
 
 def switches():

@@ -152,12 +152,14 @@ def test_the_dictionary_covers_every_column_figure_and_kind(dataset):
     assert all(f"### {event['kind']}\n" in text for event in lines(dataset / "events.jsonl"))
 
 
-def test_a_village_with_every_table_but_those_of_probes_is_flat_and_fits_on_zenodo(village, dataset):
+def test_a_village_with_every_table_but_those_of_studies_is_flat_and_fits_on_zenodo(village, dataset):
     assert all(path.is_file() for path in dataset.iterdir())
     of_a_village = MetricPass(Logbook(RunReader(village.folder))).has_a_place
     of_probes = [name for name in TABLES if TABLES[name].needs == "probes.every"]
     absent = [name for name in TABLES if of_a_village(TABLES[name]) and not (dataset / f"{name}.csv").exists()]
-    absent = [name for name in absent if name not in of_probes]
+    absent = [
+        name for name in absent if name not in (*of_probes, "interventions", "answers", "coded", "code_agreement")
+    ]
     of_an_experiment = 8
     files = len(contents(dataset)) + sum(len(tables.spec_for(TABLES[name]).formats) for name in absent)
     assert files + of_an_experiment <= exporting.ZENODO_FILES
