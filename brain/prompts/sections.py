@@ -18,7 +18,7 @@ from brain.schemas import quotable
 from brain.theory.reasoning import TheoryOfMind
 from brain.view import MindContext, VillagerView
 from ledgers.buildings import HOUSE_PLANKS
-from ledgers.clock import date, seconds_of_light_or_dark, until_dawn
+from ledgers.clock import date, is_night, seconds_of_light_or_dark, until_dawn
 
 _PEOPLE_DESCRIBED = 3
 _OTHERS_NAMED = 3
@@ -164,7 +164,8 @@ def lately(view: VillagerView, entries: list[Episode]) -> list[str]:
     return section(view.memory_wording.today, lines)
 
 
-def own_state(view: VillagerView, discontent: Mapping[str, int]) -> list[str]:
+def own_state(view: VillagerView, discontent: Mapping[str, int], has_looked: bool = True) -> list[str]:
+    """Without a look just before, whether it is night goes by the clock, as the spans do."""
     beliefs, state, indoors, wording = view.beliefs, view.state, view.indoors, view.prompts[SituationWording]
     where = wording.outdoors
     if indoors:
@@ -173,7 +174,8 @@ def own_state(view: VillagerView, discontent: Mapping[str, int]) -> list[str]:
     day_seconds = view.settings.nature.day
     day, span = date(view.t, day_seconds), view.common.span(seconds_of_light_or_dark(view.t, day_seconds))
     morning = view.common.span(until_dawn(view.t / day_seconds % 1) * day_seconds)
-    light = wording.light["night" if beliefs.night else "day"].format(span=span, morning=morning)
+    night = beliefs.night if has_looked else is_night(view.t / day_seconds % 1)
+    light = wording.light["night" if night else "day"].format(span=span, morning=morning)
     lines = [wording.now.format(day=day, light=light, where=where, health=beliefs.health, food=beliefs.food)]
     lines.append(wording.carried.format(goods=view.common.carried(beliefs.inventory)))
     if view.at_hand:

@@ -37,8 +37,10 @@ def tale_in_words(view: VillagerView, tale: Tale) -> str:
 
 
 def _with_disputes(view: VillagerView, tale: Tale, news: str) -> str:
-    for who, stance in list(tale.disputed.items())[-2:]:
-        news = view.prompts[NewsWording].disputed[stance].format(news=news, name=view.called(who))
+    latest = list(tale.disputed.items())[-2:]
+    for stance, form in view.prompts[NewsWording].disputed.items():
+        if names := [view.called(who) for who, theirs in latest if theirs == stance]:
+            news = form.format(news=news, names=", ".join(names))
     return news
 
 

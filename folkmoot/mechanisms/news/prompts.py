@@ -13,4 +13,4 @@ class NewsWording(Wording, table="news"):
     seen = "{deed} (you saw it)"
     heard = "{deed} (from {teller})"
     rumour = "{teller} said {deed}"
-    disputed = {"doubts": "{news}, which {name} doubted", "denies": "{news}, which {name} denied"}
+    disputed = {"doubts": "{news} (doubted by {names})", "denies": "{news} (denied by {names})"}

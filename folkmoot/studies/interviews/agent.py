@@ -42,7 +42,7 @@ def _ask(view: VillagerView, call: CallKey, about: Json) -> Reaction:
     lines = [
         *memories,
         *sections.intentions(view),
-        *sections.own_state(view, discontent(view)),
+        *sections.own_state(view, discontent(view), has_looked=False),
         *sections.others(view, sections.foremost(view)),
         *([wording.people.format(names=", ".join(latest))] if latest else []),
         *(_person(view, who) for who in named),
