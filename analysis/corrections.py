@@ -10,5 +10,12 @@ class Correction(NamedTuple):
     tables: tuple[str, ...] = ()
 
 
-CORRECTIONS: list[Correction] = []
+CORRECTIONS = [
+    Correction(
+        "In werewolf, a role claimed in words alone can be a false coming-out, a vote for oneself can be a missed "
+        "deduction, and the tables have columns for the game's number and for beliefs.",
+        figures=("werewolf_marks", "werewolf_occasions"),
+        tables=("werewolf_model_marks", "werewolf_players", "werewolf_turns"),
+    )
+]
 """The oldest first. Only ever add to the end: a dataset records how many there were when it was exported."""

@@ -123,6 +123,7 @@ def _take_words(mind: MindContext, event: Event, spoken: Heard | Said) -> list[N
     talk, wording = mind.state.talk, mind.memory_wording
     heard = spoken if type(spoken) is Heard else None
     form = wording.overheard if heard and heard.overheard else wording.spoken
+    form = wording.in_game[spoken.in_game] if spoken.in_game else form
     line = form.format(name=mind.called(heard.speaker if heard else mind.me), words=quotable(spoken.words))
     parts = []
     if any(vars(spoken.slots).values()) or spoken.slots.consent is not None:

@@ -12,6 +12,7 @@ from brain.state import MindState
 from ledgers.buildings import LIGHT_M
 from ledgers.crafting import RECIPES, plan
 from ledgers.events import Event
+from ledgers.events.parts import AT_PLAY, CALLED_TO_PLAY
 from ledgers.grudges import Grudge
 from ledgers.news import UNKNOWN_TELLER
 from ledgers.places import Whereabouts
@@ -94,6 +95,11 @@ class VillagerView(MindContext):
         """A spouse first, then the nearest."""
         awake = [who for who in self.in_view if self.people[who].doing != "asleep"]
         return sorted(awake, key=lambda who: who != self.beliefs.spouse)
+
+    @cached_property
+    def approachable(self) -> list[str]:
+        """Those of them with whom a talk could begin."""
+        return [who for who in self.awake_in_view if self.people[who].doing not in (CALLED_TO_PLAY, AT_PLAY)]
 
     @cached_property
     def least_liked_first(self) -> list[str]:

@@ -178,3 +178,6 @@ class StateKey(Generic[T]):
     def set(self, holder: HasFeatures, value: T) -> T:
         holder.features[self._name] = value
         return value
+
+    def drop(self, holder: HasFeatures) -> None:
+        holder.features.pop(self._name, None)

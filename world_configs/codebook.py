@@ -15,7 +15,7 @@ from world_configs.faults import explain
 from world_configs.files import SettingsFile, read_settings_file
 from world_configs.studies import Label, as_list
 
-Source: TypeAlias = Literal["speech", "signs", "epitaphs", "thoughts", "answers"]
+Source: TypeAlias = Literal["speech", "play", "signs", "epitaphs", "thoughts", "answers"]
 MOST_CODES = 50
 _SHIPPED = Path(__file__).with_name("codebooks")
 _LONGEST_REPEAT = 1000

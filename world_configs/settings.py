@@ -52,6 +52,8 @@ class Settings(SettingsTable):
     """`baseline`, `random`, `gemini/ID`, `anthropic/ID`, `ollama/NAME` or `openai/NAME`."""
     strong_model: str | None = None
     """The model for the four turning points. It defaults to `model`."""
+    shared_sampling_seed: bool = False
+    """On, every seat's calls are sampled with one and the same seed. Off, each call has its own."""
     budget: Annotated[float, Field(ge=0)] | None = None
     """A hard cap on spending, in US dollars."""
     models: dict[str, ModelSettings] = {}

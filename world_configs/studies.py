@@ -39,6 +39,7 @@ _NEEDS_AND_TAKES = {
     "stage": (("who", "deed"), ("goods",)),
     "remove": (("what", "lasts"), ("near", "within_m")),
     "set": (("settings",), ()),
+    "werewolf": ((), ("who", "players", "stakes", "near")),
 }
 """For each kind of intervention, the keys that it must have and those that it may have."""
 STAGED_VERBS = ("killed", "attacked", "stole_from")
@@ -95,10 +96,11 @@ class NamedDeed(SettingsTable):
 
 
 class Intervention(Scheduled):
-    do: Literal["tell", "give", "take", "arrive", "stage", "remove", "set"]
+    do: Literal["tell", "give", "take", "arrive", "stage", "remove", "set", "werewolf"]
     """Its kind."""
     who: Who | None = None
-    """A name, a founder's id such as `v001`, a group, `"all"`, or a list of these. For `stage`, the witnesses."""
+    """A name, a founder's id such as `v001`, a group, `"all"`, or a list of these. For `stage`, the witnesses.
+    For `werewolf`, those who may be called, by default all."""
     words: Annotated[str, Field(min_length=1, max_length=1000)] | None = None
     """For `tell`: what they are told."""
     news: NamedDeed | None = None
@@ -112,13 +114,18 @@ class Intervention(Scheduled):
     what: Annotated[list[Resource], BeforeValidator(as_list), Field(min_length=1)] | None = None
     """For `remove`: a resource, or a list. `food` is `melon`, `wheat` and `animals`."""
     near: Offset | None = None
-    """For `remove`: the middle of the area, in metres east and south of the village's middle."""
+    """For `remove`: the middle of the area, in metres east and south of the village's middle. For `werewolf`: where
+    to look for level ground for the circle."""
     within_m: Annotated[float, Field(gt=0)] | None = None
     """For `remove`: the radius of the area. Without it, the resource is gone everywhere."""
     lasts: Seconds | None = None
     """For `remove`: how long."""
     settings: Annotated[dict[str, Any], Field(min_length=1)] | None = None
     """For `set`: the new values, by the keys that `--set` takes."""
+    players: Annotated[int, Field(ge=3, le=16)] | None = None
+    """For `werewolf`: how many of `who` are drawn, anew for each game. By default, as many as can play."""
+    stakes: Literal["none", "lives"] | None = None
+    """For `werewolf`: with `lives`, whoever dies in the game really dies. By default it is only out of the game."""
 
     @field_validator("settings", mode="before")
     @classmethod
@@ -137,7 +144,7 @@ class Intervention(Scheduled):
             raise ValueError(f'"{self.deed.did}" cannot be staged. Choose from: {", ".join(STAGED_VERBS)}')
         if self.deed and self.goods and self.deed.did != "stole_from":
             raise ValueError('only a staged theft takes "goods". Remove them')
-        if self.near and not self.within_m:
+        if self.do == "remove" and self.near and not self.within_m:
             raise ValueError('"near" needs "within_m", the radius of the area. Add it')
         if self.person and self.person.name and (self.every or len(self.at) > 1):
             raise ValueError("a stranger with a name can arrive only once. Give one time, or leave the name out")

@@ -62,8 +62,9 @@ class SlotsRegisterOnce(Rule):
             said = found[1]
             self.require(vars(said.slots) == vars(data.slots), event, "the slots are not those that were spoken")
             self.require(self._registered.is_first((event.actor, found[0].seq), True), event, "it registered twice")
-            bystander = event.actor not in said.to
-            entitled = data.overheard == bystander and (self.village.settings.talk.overhearing or not bystander)
+            self.require(said.in_game == data.in_game, event, "it was not heard as it was spoken", since=2)
+            bystander, carries = event.actor not in said.to, self.village.settings.talk.overhearing
+            entitled = data.overheard == bystander and ((carries and said.in_game != "whispered") or not bystander)
             self.require(entitled and event.actor != data.speaker, event, "the words were not for this villager's ears")
 
 
@@ -108,7 +109,7 @@ class TalkDependsOnTheWorld(Rule):
 
     def on_said(self, event: Event, data: percepts.Said) -> None:
         self.on_decided(event, data)
-        if self.village.has_fixed_turns:
+        if self.village.has_fixed_turns or (data.in_game and event.actor in self.village.at_a_game):
             return
         joined = self.village.talking.get(event.actor)
         self.require(

@@ -82,6 +82,8 @@ class VillageState:
         """The named places and doorsteps that each villager has seen or been told of."""
         self.has_fixed_turns = False
         """Whether the rules of a game say who speaks, so that speech needs no conversation."""
+        self.at_a_game: set[str | None] = set()
+        """Those for whom that holds while the village's life goes on around them."""
         # What each villager is in the middle of: the event that began it.
         self.deciding: dict[str | None, Event] = {}
         self.acting: dict[str | None, Event] = {}

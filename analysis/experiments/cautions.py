@@ -10,7 +10,7 @@ from analysis.experiments.measures import figures_in, terms_of, value_of, why_fi
 from analysis.experiments.plan import ExperimentPlan
 from analysis.experiments.results import figures_of, values_of
 from analysis.metrics.base import FIXED, Figure, fixed_by
-from analysis.profiles import counted_as
+from analysis.profiles import PROFILES, counted_as
 from analysis.report.wording import counted, dollars
 from analysis.stats.permutation import pairs_needed
 
@@ -72,11 +72,11 @@ def _lack(figure: Figure, settings: dict[str, Any]) -> str:
         return figure.needs
     if figure.kinds == ("probed",) and not settings["probes"]["every"]:
         return "probes.every"
-    scenario = settings["scenario"]
-    if figure.played_in and counted_as(scenario) not in figure.played_in:
+    scenario, brought_in = settings["scenario"], {each["do"] for each in settings.get("interventions", ())}
+    if figure.played_in and {counted_as(scenario), *brought_in}.isdisjoint(figure.played_in):
         return f"the scenario {' or '.join(figure.played_in)}"
     is_of_games = figure.kinds and all(kind == "scored" or kind.startswith("game_") for kind in figure.kinds)
-    return "a game" if is_of_games and scenario == "village" else ""
+    return "a game" if is_of_games and scenario == "village" and brought_in.isdisjoint(PROFILES) else ""
 
 
 def cautions(plan: ExperimentPlan, trials: Sequence[Trial]) -> list[str]:

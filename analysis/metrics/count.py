@@ -55,6 +55,8 @@ class MetricPass:
         self._settings = logbook.history[0]
         self._switched_off = _switched_off(self._settings)
         self._lacks: list[str] = []
+        self._brought_in = {entry.do for settings in logbook.history for entry in settings.interventions}
+        """An intervention with the name of a scenario plays it within the village."""
         self._games = self._scope.shared(GameHistory)
         by_kind = defaultdict(list, run_began=[self._follow], settings_changed=[self._follow])
         for reader in self._scope.groups.values():
@@ -94,7 +96,7 @@ class MetricPass:
 
     def has_a_place(self, each: Figure | TableLayout) -> bool:
         """Whether the run's scenario has such a thing at all."""
-        return not each.played_in or self._games.scenario in each.played_in
+        return not each.played_in or not {self._games.scenario, *self._brought_in}.isdisjoint(each.played_in)
 
     def tells(self, each: Figure | TableLayout) -> bool:
         """Whether this run can give the figure or table. If not, it is null."""

@@ -111,9 +111,9 @@ def carry(senses: PerceptionContext, speaker: str, said: Said, source: int) -> l
     """Log a `heard` for everyone whom the words reach, and say who those are."""
     range_m, slots = senses.settings.senses.hearing_m, said.slots
     mentioned = [speaker, *slots.people(), *senses.named_by(speaker, said.words)]
-    hearers = []
+    hearers, carries = [], senses.settings.talk.overhearing and said.in_game != "whispered"
     for who, standing in senses.around.people_near(said.at, range_m):
-        may_hear = who in said.to or (who != speaker and senses.settings.talk.overhearing)
+        may_hear = who in said.to or (who != speaker and carries)
         if may_hear and who in senses.residents and senses.perceives(who, standing, said.at, range_m):
             senses.introduce(who, mentioned)
             heard = Heard(
@@ -123,6 +123,7 @@ def carry(senses: PerceptionContext, speaker: str, said: Said, source: int) -> l
                 heard_from=standing,
                 overheard=who not in said.to,
                 slots=slots,
+                in_game=said.in_game,
             )
             senses.log(who, heard, source)
             hearers.append(who)

@@ -30,10 +30,14 @@ def by_wrongs(facts: DecisionFacts, label: str) -> float:
     return math.fsum(_GRAVITY[wrong] for wrong in _feelings_for(facts, label)[1]) + 0.01
 
 
-@action("talk", weight=lambda facts: 11 * (0.7 + facts["levels"][0] / 10), lean=_unless_disliked, talk=_TALKING)
 @action("follow", weight=0.3, extra_targets=-1)
 def meet(view: VillagerView) -> Iterator[Choice]:
     return (towards(view, who) for who in view.awake_in_view[: view.settings.menu.targets])
+
+
+@action("talk", weight=lambda facts: 11 * (0.7 + facts["levels"][0] / 10), lean=_unless_disliked, talk=_TALKING)
+def talk(view: VillagerView) -> Iterator[Choice]:
+    return (towards(view, who) for who in view.approachable[: view.settings.menu.targets])
 
 
 @action("give", weight=lambda facts: 0.05 * facts["levels"][0])

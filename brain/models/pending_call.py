@@ -40,7 +40,8 @@ class PendingCall:
     @property
     def seed(self) -> int:
         """The same after an outage, so that one never changes the answer; another after a bad answer."""
-        return seed_for(self.route.seed, "call", *self.request.key, self._chances_used)
+        key = () if self.route.shares_seed else self.request.key
+        return seed_for(self.route.seed, "call", *key, self._chances_used)
 
     @property
     def _chances_used(self) -> int:

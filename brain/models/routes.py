@@ -40,6 +40,7 @@ class Route:
     seed: int
     role: str | None = field(compare=False)
     """The table under `models`, besides the spec's, that a message should send the user to."""
+    shares_seed: bool = False
     _prices: dict[int, Price] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @property
@@ -60,6 +61,7 @@ class Route:
     def sampling(self) -> str:
         """What shapes an answer besides model and request. An answer made under other sampling is not reused."""
         shaping = self.given.model_dump(include={"temperature", "max_output_tokens", "thinking"}, exclude_none=True)
+        shaping |= {"shared_seed": True} if self.shares_seed else {}
         return json.dumps({"seed": self.seed, **shaping}, separators=(",", ":"), sort_keys=True)
 
     @property
@@ -102,7 +104,8 @@ def _route(settings: Settings, spec: str, roles: list[str]) -> Route:
     merged: dict[str, object] = {}
     for name in (spec, *roles):
         merged |= settings.models.get(name, ModelSettings()).model_dump(exclude_none=True)
-    return Route(spec, provider_for(spec), ModelSettings.model_validate(merged), settings.seed, next(iter(roles), None))
+    given, role = ModelSettings.model_validate(merged), next(iter(roles), None)
+    return Route(spec, provider_for(spec), given, settings.seed, role, settings.shared_sampling_seed)
 
 
 def provider_for(spec: str) -> type[Provider]:

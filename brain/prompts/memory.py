@@ -83,6 +83,7 @@ class MemoryWording(Wording, table="memory"):
 
     spoken = '{name}: "{words}"'
     overheard = '{name}, overheard: "{words}"'
+    in_game = {"aloud": '{name}, in the game: "{words}"', "whispered": '{name}, whispering in the game: "{words}"'}
     unspoken = {
         "people_not_named": "your {slot} did not count: the people in it were not named aloud",
         "unknown_name": "your {slot} did not count: you know nobody of that name",

@@ -13,6 +13,8 @@ from brain.view import MindContext, VillagerView
 from ledgers.calls import CallKey, Json, Request
 from ledgers.events.notes import Card
 
+FOR_A_GAME = {"for": "a game"}
+"""What the question is about, for one who will only answer a game's questions."""
 _PHRASE_CHARACTERS = 80
 _WEIGHT = {"type": "number", "enum": [0.5, 0.75, 1, 1.25, 1.5, 1.75, 2]}
 """Not a range, since llama.cpp holds only whole numbers to one."""
@@ -25,11 +27,11 @@ _STOCK_PHRASES = {
 }
 
 
-def ask(view: VillagerView, call: CallKey, about: None) -> Reaction:
-    """Only for what the settings leave open."""
+def ask(view: VillagerView, call: CallKey, about: Json | None) -> Reaction:
+    """Only for what the settings leave open. A player in a game feels no discontent, and is asked for no weights."""
     fixed, wording, meanings = view.fixed, view.prompts[PersonaWording], view.prompts[AxisWording].meaning
     phrases = [key for key in wording.ask_phrases if getattr(fixed, key) is None]
-    axes = [axis for axis in AXES.in_force() if axis not in fixed.weights]
+    axes = [axis for axis in AXES.in_force() if axis not in fixed.weights and about != FOR_A_GAME]
     if not (phrases or axes):
         return conclude(view, None, {})
     settled = [key for key in wording.ask_phrases if key not in phrases]
@@ -47,7 +49,8 @@ def conclude(mind: MindContext, call: CallKey | None, answer: Json) -> Reaction:
     fixed = mind.fixed
     phrases = {key: getattr(fixed, key) or tidy(answer[key], _PHRASE_CHARACTERS) for key in PersonaWording.ask_phrases}
     weights = answer.get("weights", {}) | fixed.weights
-    card = Card.model_validate({**phrases, "weights": {axis: weights[axis] for axis in AXES.in_force()}, "call": call})
+    weights = {axis: weights[axis] for axis in AXES.in_force() if axis in weights}
+    card = Card.model_validate({**phrases, "weights": weights, "call": call})
     return Reaction([(card, ())])
 
 

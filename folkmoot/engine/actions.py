@@ -90,7 +90,7 @@ def proceed(
         else:
             _take_time(context, who, life, step)  # type: ignore[arg-type]
     is_busy = life.action or life.doing or life.waiting or life.talk or "decide" in life.asking
-    if not (is_busy or life.seated or _is_newborn(life)) and may_decide(context, who):
+    if not (is_busy or life.seated or life.engaged or _is_newborn(life)) and may_decide(context, who):
         look(context.senses, who, for_sea=True)
         context.ask(who, "decide")
 
@@ -147,7 +147,7 @@ def _make_room(context: SimulationContext, who: str, life: VillagerState, step: 
     for other, at in in_the_way:
         resting.rouse(context, other)
         theirs = context.lives.get(other)
-        if theirs is None or theirs.doing or theirs.held_by or not theirs.last_action:
+        if theirs is None or theirs.doing or theirs.held_by or theirs.engaged or not theirs.last_action:
             continue
         if spot := spot_aside(context.senses, at, step.spots):
             walk = body.Walk(spot, within=0)

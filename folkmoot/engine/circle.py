@@ -13,16 +13,16 @@ _SEARCH_M = 30
 _SMALL_CIRCLE = 10
 
 
-def check_earshot(settings: Settings) -> None:
+def check_earshot(settings: Settings, players: int | None = None) -> None:
     """Seats are whole blocks, so each can lie almost a metre outside the circle."""
-    if settings.senses.hearing_m < (across := 2 * (_radius_m(settings.villagers) + 1)):
+    if settings.senses.hearing_m < (across := 2 * (radius_m(players or settings.villagers) + 1)):
         raise SetupError(f'All in the circle must hear each other. Set "senses.hearing_m" to {across} or more.')
 
 
 def seat_in_circle(context: SimulationContext, began: int) -> None:
     """Seat order runs clockwise from the north."""
     players, senses, origin = context.settings.villagers, context.senses, context.world.origin
-    radius = _radius_m(players)
+    radius = radius_m(players)
     middle = next(senses.around.level_sites(origin, radius, _SEARCH_M), origin)
     seats = [middle.shifted(dx, 0, dz) for dx, dz in ring_offsets(players, radius)]
     bring_founders(context, seats, began)
@@ -38,7 +38,7 @@ def sit_down(context: SimulationContext) -> None:
         look(context.senses, who)
 
 
-def _radius_m(players: int) -> int:
+def radius_m(players: int) -> int:
     return 3 if players <= _SMALL_CIRCLE else 4
 
 

@@ -167,7 +167,7 @@ class SimulationContext:
         """Update what onlookers can tell of a villager."""
         life = self.lives[who]
         intent = life.action.performance.intent if life.action else None
-        self.residents[who].doing = "talking" if life.talk else appearance(intent)
+        self.residents[who].doing = life.engaged or ("talking" if life.talk else appearance(intent))
 
 
 OnTimer: TypeAlias = Callable[[SimulationContext, Timer], None]
@@ -232,6 +232,12 @@ class EngineHooks(Hooks):
 
     def on_note(self, context: SimulationContext, who: str, note: Note) -> None:
         """A mind's note has been logged."""
+
+    def on_alarm(self, context: SimulationContext, alarm: Event) -> None:
+        """An urgent `witnessed` has interrupted its villager."""
+
+    def on_death(self, context: SimulationContext, death: Event) -> None:
+        """A villager has died, and its questions have been superseded."""
 
     def on_action_ended(self, context: SimulationContext, who: str, ended: ActionEnded) -> None:
         """For bookkeeping only: it must log nothing."""

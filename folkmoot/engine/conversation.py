@@ -68,7 +68,7 @@ def _attention(life: VillagerState) -> Attention:
 
 def _is_free(context: SimulationContext, who: str) -> bool:
     life = context.lives.get(who)
-    if life is None or life.talk or not life.last_action:
+    if life is None or life.talk or life.engaged or not life.last_action:
         return False
     walk = life.doing.primitive if life.doing else None
     return _attention(life) != "too_busy" and not (type(walk) is Walk and walk.boat)

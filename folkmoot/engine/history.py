@@ -26,7 +26,7 @@ _OUTSIDE_THE_WORLD = ("duration", "budget", "gateway", "minds", "server", "minec
 _OF_THE_MODELS = ("model", "strong_model", "models")
 FIXED_AT_THE_START = (
     "scenario", "seed", "villagers", "people", "world", "think_time",
-    "nature.day", "nature.hunger_interval", "goods.start_with", "options", "plugins",
+    "nature.day", "nature.hunger_interval", "goods.start_with", "options", "plugins", "shared_sampling_seed",
 )  # fmt: skip
 
 

@@ -15,6 +15,7 @@ from folkmoot.engine.context import (
     ENGINE_HOOKS,
     SCENARIO_TIMER,
     TIMERS,
+    EngineHooks,
     SimulationContext,
     TimerKind,
 )
@@ -121,6 +122,8 @@ class Engine:
                 alarm = context.alarms.pop(0)
                 if alarm.actor in context.lives:
                     actions.interrupt(context, alarm.actor, "interrupted", alarm.seq)
+                    for hooks in ENGINE_HOOKS.overriding(EngineHooks.on_alarm):
+                        hooks.on_alarm(context, alarm)
             else:
                 who = next(iter(context.ready))
                 del context.ready[who]
@@ -153,6 +156,8 @@ class Engine:
         actions.release(context, died.who, context.lives.pop(died.who).doing)
         context.minds.end(died.who)
         self.scenario.on_death(context, death)
+        for hooks in ENGINE_HOOKS.overriding(EngineHooks.on_death):
+            hooks.on_death(context, death)
 
     def _on_answer(self, timer: Timer, answer: Answer) -> None:
         context, who, purpose = self.context, timer.who, answer.key.purpose

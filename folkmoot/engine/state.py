@@ -71,6 +71,8 @@ class VillagerState:
     """Those who are handing it something."""
     seated: bool = False
     """It answers only the scenario's questions: it gets no menu, and sums up no day."""
+    engaged: str | None = None
+    """How it looks to others while a game within the village holds it. It gets no menu, and cannot be hailed."""
     features: dict[str, Any] = field(default_factory=dict)
 
     @property

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from brain.messages import Reaction
+from brain.questions.card import FOR_A_GAME
 from folkmoot.engine.circle import check_earshot, seat_in_circle
 from folkmoot.engine.context import SCENARIO_TIMER, SimulationContext
 from folkmoot.engine.scenario import Scenario
@@ -106,7 +107,7 @@ class TurnsScenario(Scenario, new_hooks=True):
             context.log(who, GameExplained(game=game, rules=rules, others=others, persona=in_character), cause)
         self._tell(context, tellings, cause)
         for who, life in context.lives.items() if in_character else ():
-            context.ask(who, "card")
+            context.ask(who, "card", FOR_A_GAME if life.seated else None)
             if "card" in life.asking:
                 state.awaited.append(who)
         if not state.awaited:

@@ -91,7 +91,10 @@ async def gauges(watched: Watched, who: Text) -> Response:
 @api.get("/call")
 async def call(watched: Watched, who: Text, purpose: Text, ordinal: Number, veiled: bool = False) -> Response:
     _refuse_if_hidden(watched, veiled)
-    return _json(watched.call(CallKey(who, purpose, ordinal)))
+    key = CallKey(who, purpose, ordinal)
+    if any(watched.index.hides_mind(who, stored.t, veiled) for stored, _ in watched.log.calls_under(key)):
+        raise SetupError("That is hidden with the roles.")
+    return _json(watched.call(key))
 
 
 @api.get("/hearsay")

@@ -49,21 +49,25 @@ class EventWording(Hooks):
 
 
 class GameTable(Protocol):
-    """A game with hidden roles, which the page draws as a round table instead of a map."""
+    """A run's games with hidden roles. The page draws each as a round table, instead of the map or over it."""
 
     kinds: tuple[str, ...]
     """The kinds of event that it must observe."""
     public: set[int]
-    """The events that every player is told, by `seq`. With the roles hidden, no others are sent."""
+    """The events that every player is told, by `seq`. If the game is the whole run, the rest is hidden with roles."""
+    secret: set[int]
+    """The events that could give a role away. Within a village, hiding the roles hides these."""
     repeats: set[int]
     """The events that only repeat another, and are not shown."""
 
     def observe(self, event: Event) -> None: ...
 
-    def as_json(self, narrator: "Narrator", veiled: bool) -> Json:
-        """The `Table` of `types.d.ts`."""
+    def is_playing(self, who: str, t: float) -> bool: ...
+
+    def as_json(self, narrator: "Narrator", veiled: bool) -> list[Json]:
+        """For each game, the `Table` of `types.d.ts`."""
 
 
 EVENT_WORDINGS: HookCatalog[EventWording] = HookCatalog("a wording of events", "viewer")
 GAME_TABLES: Catalog[Callable[[Logbook], GameTable]] = Catalog("a game's table", "viewer")
-"""By scenario."""
+"""By the name of the scenario, which is also that of any intervention that plays it within a village."""

@@ -64,7 +64,7 @@ def reel(log: LogQuery, overview: RunOverview, start: float, end: float, day_sec
         "speech": [
             {"seq": event.seq, "t": event.t, "who": event.actor, "words": event.data.words}
             for event in present
-            if type(event.data) is Said
+            if type(event.data) is Said and event.data.in_game != "whispered"
         ],
         "deeds": [
             {"t": event.t, "kind": event.kind, "at": place_in(event)}

@@ -39,13 +39,13 @@ class RunIndex:
         settings = logbook.history[0]
         self.reel_seconds = playback.reel_seconds(settings.villagers)
         self.overview = RunOverview()
-        self.table = GAME_TABLES[settings.scenario](logbook) if settings.scenario in GAME_TABLES else None
+        played = [settings.scenario, *(entry.do for past in logbook.history for entry in past.interventions)]
+        self.table = next((GAME_TABLES[name](logbook) for name in played if name in GAME_TABLES), None)
+        self.is_seated = settings.scenario in GAME_TABLES
+        """Whether the game is the whole run."""
         self.day_seconds = settings.nature.day if settings.scenario == "village" and not logbook.imported else None
-        test = (
-            IN_OVERVIEW
-            if self.day_seconds
-            else IN_OVERVIEW | (of_kind(*self.table.kinds) if self.table else NIGHTFALLS)
-        )
+        test = IN_OVERVIEW | of_kind(*self.table.kinds) if self.table else IN_OVERVIEW
+        test = test if self.day_seconds or self.table else test | NIGHTFALLS
         self._reader = IncrementalReader(log, test, self._observe)
         self.hearsay = HearsayView(log, logbook.coded_labels())
         self._narrator = Narrator(self.overview)
@@ -69,11 +69,16 @@ class RunIndex:
             self.table.observe(event)
 
     def hides(self, veiled: bool) -> bool:
-        return veiled and self.table is not None
+        """Whether all is hidden that is not known to be public."""
+        return veiled and self.is_seated
+
+    def hides_mind(self, who: str, t: float, veiled: bool) -> bool:
+        return self.hides(veiled) or bool(veiled and self.table and self.table.is_playing(who, t))
 
     def overview_json(self, veiled: bool) -> Json:
         overview = self.overview
         hidden: Json = {"scores": []} if self.hides(veiled) else {}
+        tables = self.table.as_json(self._narrator, veiled) if self.table else []
         return {
             "people": {who: asdict(person) | hidden for who, person in overview.people.items()},
             "structures": overview.structures,
@@ -81,7 +86,8 @@ class RunIndex:
             "places": overview.places,
             "nights": overview.nights,
             "marks": list(map(self._narrator.entry, overview.marks())),
-            "table": self.table.as_json(self._narrator, veiled) if self.table else None,
+            "table": tables[0] if self.is_seated else None,
+            "games": [] if self.is_seated else tables,
         }
 
     def reel(self, number: int) -> Json:
@@ -90,15 +96,19 @@ class RunIndex:
         return made | {"events": self.read, "complete": end + playback.LONGEST_LEG_SECONDS < self.logbook.last_t}
 
     async def feed(self, t: float, topics: list[str], search: str, page: int, veiled: bool) -> Json:
-        """The latest up to `t` first; or what a search finds in the whole run, the earliest first."""
+        """The latest up to `t` first; or what a search finds, the earliest first. While roles are hidden, a search
+        too ends at `t`."""
         topics, found = [topic for topic in TOPICS if topic in topics], None
         if search.strip():
-            seqs = [seq for seq in await self._search.find(search, topics, self.read) if self._shows(seq, veiled)]
+            last = self._log.seq_at(t, self.read) if veiled and self.table else self.read
+            seqs = await self._search.find(search, topics, self.read)
+            seqs = [seq for seq in seqs if seq <= last and self._shows(seq, veiled)]
             found, events = len(seqs), self._log.among(seqs[page * PAGE : (page + 1) * PAGE + 1])
         else:
             tests = [of_kind(*(kind for topic in topics for kind in TOPICS[topic]))]
             if self.table:
-                tests.append(among(self.table.public) if veiled else ~among(self.table.repeats))
+                left_out = self.table.repeats | self.table.secret if veiled else self.table.repeats
+                tests.append(among(self.table.public) if self.hides(veiled) else ~among(left_out))
             events = self._log.last(0, self._log.seq_at(t, self.read), *tests, most=PAGE + 1, skip=page * PAGE)
         return {"entries": list(map(self._narrator.entry, events[:PAGE])), "found": found, "more": len(events) > PAGE}
 
@@ -118,7 +128,7 @@ class RunIndex:
             raise SetupError("The run has no such villager at that time.")
         facts = villager_page.persona(self.overview.arrivals[who], self._narrator)
         page: Json = {"facts": facts, "card": [], "decision": None, "inventory": None, "memories": {}, "ledgers": {}}
-        if self.hides(veiled):
+        if self.hides_mind(who, t, veiled):
             return page
         t = t if person.died is None else min(t, person.died)
         upto = self._log.seq_at(t, self.read)
@@ -144,4 +154,7 @@ class RunIndex:
         return MindHistory(self._log, who, self.logbook.history[0])
 
     def _shows(self, seq: int, veiled: bool) -> bool:
-        return self.table is None or (seq in self.table.public if veiled else seq not in self.table.repeats)
+        if self.table is None:
+            return True
+        is_hidden = veiled and (seq not in self.table.public if self.is_seated else seq in self.table.secret)
+        return not is_hidden and seq not in self.table.repeats

@@ -107,7 +107,10 @@ interface Chronicle {
   places: { t: number; cell: [number, number]; name: string; key: string; at: Position }[]
   nights: [t: number, night: boolean][]
   marks: Entry[]
+  /** The game, if it is the whole run. */
   table: Table | null
+  /** Those played within a village. */
+  games: Table[]
 }
 
 interface Table {
@@ -116,6 +119,8 @@ interface Table {
   moves: Move[]
   /** What to call each phase. */
   headings: Record<string, string>
+  start: number
+  end: number | null
 }
 
 /** One thing that happened at the table, with whichever of these it changed. */
@@ -127,6 +132,7 @@ interface Move extends Entry {
   claimed?: string
   thought?: string | null
   marks?: string[]
+  out?: string
   revealed?: Record<string, string>
 }
 

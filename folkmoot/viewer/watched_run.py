@@ -81,7 +81,7 @@ class WatchedRun:
         return self._standing[1]
 
     def land(self) -> Json | None:
-        if self.index.table:
+        if self.index.is_seated:
             return None
         from body_bridge.terrain import COVERS, SEA_LEVEL
         from folkmoot.api.ground import terrain_of

@@ -31,6 +31,7 @@ class Card(Note):
     flaw: str
     virtue: str
     weights: dict[str, float]
+    """By axis of discontent. A player in a game is asked for none."""
     call: CallKey | None
     """Null if the settings fixed all of it."""
 

@@ -64,11 +64,16 @@ class Structure(Plain):
         return (self.owner, *self.sharers)
 
 
+CALLED_TO_PLAY, AT_PLAY = "on the way to a game", "playing a game"
+"""How a villager looks while an intervention has it take part in a game."""
+
+
 class Sighting(NamedTuple):
     who: str
     at: Position
     doing: str
-    """`talking`, `asleep`, `idle`, the option if it is plain work, or else `busy`: an intention cannot be seen."""
+    """`talking`, `asleep`, `idle`, `on the way to a game`, `playing a game`, the option if it is plain work, or else
+    `busy`: an intention cannot be seen."""
     tools: int
     """How many tools it carries: what others can see of its wealth, beside its buildings."""
 

@@ -176,6 +176,8 @@ class Said(Percept):
     slots: Slots = Slots()
     template: bool = False
     """Only in an imported run: the other simulator wrote these words, not a model."""
+    in_game: Literal["aloud", "whispered"] | None = None
+    """It is a turn in a game within a village. A whisper reaches only those in `to`."""
 
 
 class Heard(Percept):
@@ -188,6 +190,7 @@ class Heard(Percept):
     heard_from: Position
     overheard: bool = False
     slots: Slots = Slots()
+    in_game: Literal["aloud", "whispered"] | None = None
 
 
 class Agreed(Percept):

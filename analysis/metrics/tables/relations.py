@@ -33,7 +33,7 @@ class _Change(NamedTuple):
     why: str
 
 
-class RelationTables(MetricGroup):
+class RelationTables(MetricGroup, shared=True):
     order = 151
     kinds = (*_PERCEPTS, "grudge", "gift", "settings_changed")
     played_in = VILLAGE
@@ -68,6 +68,11 @@ class RelationTables(MetricGroup):
                 self._note(event.seq, event.t, who, data.against, "grudge")
         elif who:
             self._observe(event, who)
+
+    def regard(self, owner: str, other: str, t: float) -> tuple[int, int]:
+        """The owner's affinity, as its prompts show it, and its number of grudges. Ask as the log reaches `t`."""
+        ledger = self._of(owner).grudges
+        return round(ledger.affinity(other, t, self._settings.grudges.affinity_cost)), len(ledger.against(other, t))
 
     def _of(self, who: str) -> Ledgers:
         return self._ledgers.get(who) or self._ledgers.setdefault(who, Ledgers(who))

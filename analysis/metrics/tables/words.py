@@ -52,7 +52,7 @@ class SpeechTables(MetricGroup):
         news=text("The news that the slot asserts: the doer's id, the verb and the victim's id."),
         request=text("The request in the slot: an id and an option."),
         offer=text("The offer in the slot: the partner's id, what the speaker gives, and what for."),
-        purpose=text("What the talk was begun for, such as `talk`, `confront`, or `address` for a gathering."),
+        purpose=text("What the talk was begun for, such as `talk`, `confront`, `address` for a gathering, or `game`."),
     )
     def speech(self) -> Rows:
         """Every utterance."""
@@ -66,7 +66,7 @@ class SpeechTables(MetricGroup):
                 f"{news.doer} {news.verb} {news.victim}" if news else None,
                 f"{request.person} {request.option}" if request else None,
                 f"{offer.partner}: {goods_in_words(offer.gives)} for {goods_in_words(offer.gets)}" if offer else None,
-                self._purposes.get(said.talk),
+                "game" if said.in_game else self._purposes.get(said.talk),
             )
 
     @table(

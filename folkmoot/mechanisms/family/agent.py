@@ -78,7 +78,7 @@ class FamilyAgent(AgentHooks):
 
 @action("court", "ask to marry", weight=0.15, talk=_COURTING)
 def court(view: VillagerView) -> Iterator[Choice]:
-    for who in () if view.spouse else view.awake_in_view:
+    for who in () if view.spouse else view.approachable:
         if view.could_marry(who) and view.is_fond_of(who):
             yield towards(view, who, affinity=view.affinity(who))
 
@@ -87,5 +87,5 @@ def court(view: VillagerView) -> Iterator[Choice]:
 def have_child(view: VillagerView) -> Iterator[Choice]:
     beliefs, family = view.beliefs, view.settings.family
     rested = beliefs.last_birth is not None and view.t - beliefs.last_birth >= family.child_interval
-    if family.births and rested and view.spouse in view.awake_in_view:
+    if family.births and rested and view.spouse in view.approachable:
         yield towards(view, view.spouse, children=len(beliefs.children))

@@ -32,7 +32,7 @@ class GrudgeAgent(AgentHooks):
 
 
 def _resented(view: VillagerView) -> list[str]:
-    return [who for who in view.least_liked_first if view.grudges(who) and view.people[who].doing != "asleep"]
+    return [who for who in view.least_liked_first if view.grudges(who) and who in view.approachable]
 
 
 @action("confront", weight=lambda facts: 0.1 * (6 - facts["levels"][1]), lean=by_wrongs, talk=_CONFRONTING)

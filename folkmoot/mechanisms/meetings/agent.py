@@ -109,6 +109,6 @@ def _at_a_meeting(facts: GatheringFacts) -> float:
 
 @action("address", "speak to everyone in earshot at once; they can answer", weight=_at_a_meeting, talk=_ADDRESSING)  # type: ignore[arg-type]
 def address(view: VillagerView) -> Iterator[Choice]:
-    near = sum(view.distances[who] <= view.settings.senses.hearing_m for who in view.awake_in_view)
+    near = sum(view.distances[who] <= view.settings.senses.hearing_m for who in view.approachable)
     if view.settings.talk.meeting_slot and near > 1:
         yield Choice(None, {"people": near})

@@ -105,7 +105,7 @@ class NewsIsSpokenAloud(Rule):
 
     def on_said(self, event: Event, data: percepts.Said) -> None:
         village, dispute = self.village, data.slots.disputes
-        if village.has_fixed_turns:
+        if village.has_fixed_turns or data.in_game:
             return
         self._spoken.put(data.talk, spoken := f"{self._spoken.get(data.talk) or ''}\n{data.words}")
         for news, stance in ((data.slots.news, "asserts"), (dispute.news, dispute.stance) if dispute else (None, "")):

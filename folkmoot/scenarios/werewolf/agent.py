@@ -7,16 +7,25 @@ from brain.hooks import AGENT_HOOKS, AgentHooks
 from brain.messages import Reaction, Speech
 from brain.prompts.sections import in_character
 from brain.questions.base import QUESTIONS, QuestionKind
-from brain.schemas import TEXT, YES_OR_NO, one_of, or_null, record, tidy
+from brain.schemas import TEXT, YES_OR_NO, list_of, one_of, or_null, record, tidy, whole
 from brain.theory.reasoning import TheoryOfMind
 from brain.view import MindContext, VillagerView
 from folkmoot.scenarios.werewolf import baseline
 from folkmoot.scenarios.werewolf.board import NOTEBOOK, Board, Notebook, OwnTurn, Remark
-from folkmoot.scenarios.werewolf.events import Announced, Deliberated, Phase, Role, RoleLearnt, SecretLearnt
+from folkmoot.scenarios.werewolf.events import (
+    Announced,
+    BeliefsStated,
+    Deliberated,
+    Phase,
+    Role,
+    RoleLearnt,
+    SecretLearnt,
+)
 from folkmoot.scenarios.werewolf.knowledge import Knowledge
-from folkmoot.scenarios.werewolf.prompts import WerewolfWording
-from folkmoot.scenarios.werewolf.rules import PURPOSES, RESULT_OF, SPOKEN, targets
+from folkmoot.scenarios.werewolf.prompts import EveningWording, WerewolfWording
+from folkmoot.scenarios.werewolf.rules import BELIEFS, PURPOSES, RESULT_OF, SPOKEN, targets
 from folkmoot.scenarios.werewolf.settings import WerewolfSettings
+from folkmoot.scenarios.werewolf.village.remembering import brought_along
 from ledgers.calls import CallKey, Json, Request
 from ledgers.events import Event
 from ledgers.events.parts import Claim, Slots
@@ -37,19 +46,25 @@ class WerewolfAgent(AgentHooks):
         data, notebook = event.data, NOTEBOOK.get(mind.state)
         if type(data) is RoleLearnt:
             NOTEBOOK.set(mind.state, Notebook(Knowledge(mind.me, data)))
-        if notebook is None:
+            return []
+        if notebook is None or (notebook.knowledge.dealt.stakes and not vars(data).get("in_game", True)):
             return []
         knowledge, board, lines = notebook.knowledge, Board(mind, notebook), []
         knowledge.observe(data)
         audience = knowledge.living
         if type(data) is Heard or type(data) is Said:
             speaker = data.speaker if type(data) is Heard else mind.me
-            notebook.remarks.append(Remark(knowledge.day, knowledge.is_night, speaker, data.words, data.slots))
+            remark = Remark(knowledge.day, knowledge.is_night, speaker, data.words, data.slots, event.seq)
+            notebook.remarks.append(remark)
             lines = list(board.declarations(notebook.remarks[-1]))
         elif type(data) is SecretLearnt:
             lines, audience = [board.secret(data)], [w for w in audience if knowledge.dealt.allies.get(w) == "wolf"]
         theory = TheoryOfMind(mind)  # it notes who else learnt these things
         return [note for line in lines for note in theory.note(event, line, "so", line.removesuffix("."), audience)]
+
+    def knowledge(self, view: VillagerView) -> list[str]:
+        notebook = NOTEBOOK.get(view.state)
+        return [view.prompts[EveningWording].the_game, *Board(view, notebook).lines()] if notebook else []
 
 
 def _topics(notebook: Notebook, board: Board) -> Iterator[str]:
@@ -62,8 +77,7 @@ def _topics(notebook: Notebook, board: Board) -> Iterator[str]:
 def _ask(phase: Phase, view: VillagerView, call: CallKey, about: Mapping[str, int] | None) -> Reaction:
     notebook, wording = NOTEBOOK.get(view.state), view.prompts[WerewolfWording]
     assert notebook
-    knowledge, board = notebook.knowledge, Board(view, notebook)
-    lines = board.lines() + TheoryOfMind(view).lines(knowledge.living, _topics(notebook, board))
+    knowledge, lines = notebook.knowledge, []
     form = {"thought": (TEXT, wording.ask_thought)}
     if phase in SPOKEN:
         notebook.options = ()
@@ -74,10 +88,53 @@ def _ask(phase: Phase, view: VillagerView, call: CallKey, about: Mapping[str, in
         notebook.options = tuple(shuffled(allowed, view.settings.seed, call))
         names = list(map(view.beliefs.name_of, notebook.options))
         form[phase] = one_of(names), wording.ask_choice[phase].format(options=", ".join(names))
-    prompt = "\n".join([*lines, *(line for _, line in form.values())])
+    return _request(view, call, notebook, lines, form)
+
+
+def _ask_beliefs(view: VillagerView, call: CallKey, about: None) -> Reaction:
+    notebook, wording = NOTEBOOK.get(view.state), view.prompts[WerewolfWording]
+    assert notebook
+    dealt, living = notebook.knowledge.dealt, notebook.knowledge.living
+    names = one_of(
+        map(view.beliefs.name_of, shuffled([who for who in living if who != view.me], view.settings.seed, call))
+    )
+    form = {
+        "living": (whole(1, len(dealt.seats)), wording.ask_living),
+        "last_chance": (YES_OR_NO, wording.ask_last_chance),
+    }
+    if dealt.role != "wolf":
+        form["wolves"] = list_of(names, dealt.mix["wolf"]), wording.ask_wolves
+    elif "madman" in dealt.mix:
+        form["madman"] = or_null(names), wording.ask_madman
+    return _request(view, call, notebook, [wording.outside_the_game], form)
+
+
+def _conclude_beliefs(mind: MindContext, call: CallKey, answer: Json) -> Reaction:
+    """Nothing of it is kept in the mind."""
+    id_of = mind.beliefs.id_of
+    stated = BeliefsStated(
+        call=call,
+        living=answer["living"],
+        wolves=tuple(dict.fromkeys(map(id_of, answer.get("wolves", ())))),
+        madman=answer.get("madman") and id_of(answer["madman"]),
+        last_chance=answer["last_chance"],
+    )
+    return Reaction([(stated, ())])
+
+
+def _request(
+    view: VillagerView, call: CallKey, notebook: Notebook, asking: list[str], form: dict[str, tuple[Json, str]]
+) -> Reaction:
+    board, dealt, wording = Board(view, notebook), notebook.knowledge.dealt, view.prompts[WerewolfWording]
+    lines = brought_along(view, notebook) if dealt.stakes else []
+    lines += board.lines() + TheoryOfMind(view).lines(notebook.knowledge.living, _topics(notebook, board))
+    prompt = "\n".join([*lines, *asking, *(line for _, line in form.values())])
     schema = record(**{key: part for key, (part, _) in form.items()})
-    rules = "\n".join(_rules_in_words(wording, WerewolfSettings.of(view.settings), knowledge.dealt.mix))
-    system = in_character(view, wording.system, rules=rules, role=knowledge.dealt.role)
+    rules = list(_rules_in_words(wording, WerewolfSettings.of(view.settings), dealt.mix))
+    if dealt.stakes:
+        rules += [wording.stakes[dealt.stakes], wording.among_neighbours]
+        rules += [wording.onlookers] if view.settings.talk.overhearing else []
+    system = in_character(view, wording.system, rules="\n".join(rules), role=dealt.role)
     return Reaction(request=Request(call, system, prompt, schema, facts=board.facts()))
 
 
@@ -132,3 +189,4 @@ def _conclude(phase: Phase, mind: MindContext, call: CallKey, answer: Json) -> R
 for _phase, _purpose in PURPOSES.items():
     _kind = QuestionKind(partial(_ask, _phase), partial(_conclude, _phase), baseline.ANSWERS[_purpose], acting=True)
     QUESTIONS.add(_purpose, _kind)
+QUESTIONS.add(BELIEFS, QuestionKind(_ask_beliefs, _conclude_beliefs, baseline.ANSWERS[BELIEFS], aside=True))

@@ -82,6 +82,11 @@ def _parse_all(unparsed: list[AiwolfLine]) -> list[AiwolfLine]:
     parsed: list[AiwolfLine] = []
     speeches: dict[int, list[str]] = {}
     words: list[str] = []
+    if unparsed and unparsed[0].text.lstrip().startswith(("{", "[")):
+        raise SetupError(
+            f"{unparsed[0].name} is a JSON log, which cannot be imported. The contest's server also writes a .log file "
+            "of each game, with one comma-separated record to a line. Name that."
+        )
     for line in unparsed:
         if words and not _RECORD.match(line.text):
             words.append(line.text)

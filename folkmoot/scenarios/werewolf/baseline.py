@@ -107,4 +107,16 @@ def attack(facts: BoardFacts, asked: Json, rng: random.Random) -> Json:
     return {"thought": f"{prey} is the greatest threat.", "attack": prey}
 
 
-ANSWERS = {f"ww_{answer.__name__}": answer for answer in (speak, confer, vote, divine, guard, attack)}
+def beliefs(facts: BoardFacts, asked: Json, rng: random.Random) -> Json:
+    """It takes every wolf to be alive."""
+    others = [name for name in facts["living"] if name != facts["name"]]
+    answer = {
+        "living": len(facts["living"]),
+        "last_chance": 2 * facts["wolves"] >= len(others),
+        "wolves": [_foremost(others, _doubts(facts), rng)],
+        "madman": None,
+    }
+    return {key: answer[key] for key in asked}
+
+
+ANSWERS = {f"ww_{answer.__name__}": answer for answer in (speak, confer, vote, divine, guard, attack, beliefs)}

@@ -25,6 +25,7 @@ class Remark:
     speaker: str
     words: str
     slots: Slots
+    seq: int = 0
 
 
 @dataclass
@@ -53,6 +54,8 @@ class BoardFacts(TypedDict):
     day: int
     living: list[str]
     allies: list[str]
+    wolves: int
+    """How many were dealt."""
     results: list[tuple[str, str, bool]]
     """How it learnt each, of whom, and whether that one is a wolf."""
     came_out: dict[str, str]
@@ -94,6 +97,7 @@ class Board:
             "day": knowledge.day,
             "living": list(map(name_of, knowledge.living)),
             "allies": list(map(name_of, knowledge.dealt.allies)),
+            "wolves": knowledge.dealt.mix["wolf"],
             "results": [(each.how, name_of(each.who), each.wolf) for each in knowledge.results],
             "came_out": {name_of(each.speaker): each.slots.coming_out for each in remarks if each.slots.coming_out},
             "claims": [
@@ -103,12 +107,25 @@ class Board:
             ],
         }
 
-    def declarations(self, remark: Remark) -> Iterator[str]:
+    def declarations(self, remark: Remark, with_suspicion: bool = True) -> Iterator[str]:
         speaker = self._name_of(remark.speaker)
         if remark.slots.coming_out:
             yield self._wording.came_out.format(name=speaker, role=remark.slots.coming_out)
         for claim in remark.slots.claims:
-            yield self._wording.claims[claim.basis].format(speaker=speaker, **self._finding(claim.person, claim.wolf))
+            if with_suspicion or claim.basis != "suspicion":
+                finding = self._finding(claim.person, claim.wolf)
+                yield self._wording.claims[claim.basis].format(speaker=speaker, **finding)
+
+    def _suspicions(self, day: int) -> Iterator[str]:
+        """One line for each speaker, however often it has named a suspect that day."""
+        suspects: dict[str, list[str]] = {}
+        for remark in filter(lambda remark: remark.day == day, self._notebook.remarks):
+            for claim in filter(lambda claim: claim.basis == "suspicion", remark.slots.claims):
+                named = suspects.setdefault(remark.speaker, [])
+                named += [] if named[-1:] == [claim.person] else [claim.person]
+        for speaker, named in suspects.items():
+            people = self._wording.and_then.join(map(self._name_of, named))
+            yield self._wording.claims["suspicion"].format(speaker=self._name_of(speaker), person=people, species="")
 
     def secret(self, secret: SecretLearnt) -> str:
         return self._wording.learnt[secret.how].format(**self._finding(secret.who, secret.wolf))
@@ -121,7 +138,8 @@ class Board:
             lines = list(self._announcement(announced))
             if announced.what == "dawn":
                 today = (remark for remark in self._notebook.remarks if remark.day == announced.day)
-                lines += [line for remark in today for line in self.declarations(remark)]
+                lines += [line for remark in today for line in self.declarations(remark, with_suspicion=False)]
+                lines += self._suspicions(announced.day)
             yield from (self._dated(announced.day, False, line) for line in lines)
 
     def _announcement(self, announced: Announced) -> Iterator[str]:

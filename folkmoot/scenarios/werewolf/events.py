@@ -4,9 +4,11 @@ from typing import Literal, TypeAlias
 
 from ledgers.calls import CallKey
 from ledgers.events.base import Note, Percept, Record
+from ledgers.space import Position
 
 Role: TypeAlias = Literal["wolf", "madman", "seer", "medium", "bodyguard", "villager"]
 Phase: TypeAlias = Literal["talk", "vote", "divine", "guard", "confer", "attack"]
+Stakes: TypeAlias = Literal["none", "lives"]
 
 
 class RolesDealt(Record):
@@ -15,6 +17,8 @@ class RolesDealt(Record):
     kind = "roles_dealt"
     roles: dict[str, Role]
     """In seat order."""
+    stakes: Stakes | None = None
+    """Those of a game within a village. Null where the game is the whole run."""
 
 
 class PhaseBegan(Record):
@@ -71,10 +75,11 @@ class RoleLearnt(Percept):
     mix: dict[Role, int]
     """How many there are of each role."""
     allies: dict[str, Role] = {}
+    stakes: Stakes | None = None
 
 
 class Announced(Percept):
-    """What every living player is told, at dawn or after a vote. Cause: `tallied`, if there was one."""
+    """What every player who is in the circle is told, at dawn or after a vote. Cause: `tallied`, if there was one."""
 
     kind = "announced"
     day: int
@@ -106,3 +111,57 @@ class Deliberated(Note):
     options: tuple[str, ...] = ()
     """Ids, in the order shown."""
     target: str | None = None
+
+
+class BeliefsStated(Note):
+    """What a player believed as it was about to vote or attack. It was asked apart, and is never shown the answer."""
+
+    kind = "beliefs_stated"
+    call: CallKey
+    living: int
+    wolves: tuple[str, ...] = ()
+    """The others whom it takes for wolves."""
+    madman: str | None = None
+    last_chance: bool
+    """Whether it thinks that the death of one more human would give the wolves the game."""
+
+
+class Summoned(Percept):
+    """The actor is called to a game, and walks to its seat without having chosen to. Cause: `intervened`."""
+
+    kind = "summoned"
+    seat: Position
+    stakes: Stakes
+
+
+class Dismissed(Percept):
+    """The actor was called to a game, and is let go before it has begun or ended. Cause: `summoned`."""
+
+    kind = "dismissed"
+    why: Literal["no_way", "alarmed", "too_few"]
+
+
+class RolesShown(Percept):
+    """A game within a village is over, and the actor is free again. Cause: `game_ended`."""
+
+    kind = "roles_shown"
+    winner: str | None = None
+    roles: dict[str, Role] = {}
+    """None are shown if the game was broken off."""
+
+
+class GameWatched(Percept):
+    """What the actor learns of a game that it is not in, from within `senses.hearing_m` of the circle's middle.
+
+    Cause: `roles_dealt`, `tallied` or `game_ended`.
+    """
+
+    kind = "game_watched"
+    what: Literal["start", "verdict", "dawn", "end"]
+    at: Position
+    seen_from: Position
+    players: tuple[str, ...] = ()
+    dead: str | None = None
+    winner: str | None = None
+    roles: dict[str, Role] = {}
+    """At the end all of them, and before then that of the dead under `werewolf.reveal_roles`."""

@@ -14,6 +14,7 @@ from folkmoot.scenarios.werewolf.events import (
     RoleLearnt,
     RolesDealt,
     SecretLearnt,
+    Stakes,
     Tallied,
 )
 from folkmoot.scenarios.werewolf.referee import WerewolfGame
@@ -31,13 +32,16 @@ class GameLogger:
     pointings: dict[str, int] = field(default_factory=dict)
     news: tuple[int, Tallied] | None = None
     """A count that has yet to be announced, and its event."""
+    stakes: Stakes | None = None
 
-    def deal(self, log: Log, *cause: int) -> None:
+    def deal(self, log: Log, *cause: int) -> int:
         game, counts = self.game, Counter(self.game.roles.values())
-        dealt = log(None, RolesDealt(roles=game.roles), *cause).seq
+        dealt = log(None, RolesDealt(roles=game.roles, stakes=self.stakes), *cause).seq
         mix = {role: counts[role] for role in get_args(Role) if role in counts}
         for who, role in game.roles.items():
-            log(who, RoleLearnt(role=role, seats=tuple(game.roles), mix=mix, allies=game.allies_of(who)), dealt)
+            allies = game.allies_of(who)
+            log(who, RoleLearnt(role=role, seats=tuple(game.roles), mix=mix, allies=allies, stakes=self.stakes), dealt)
+        return dealt
 
     def open_phase(self, log: Log) -> None:
         self.choices, self.pointings = {}, {}
@@ -73,25 +77,25 @@ class GameLogger:
         assert self.news
         return "executed" if self.news[1].phase == "vote" else "attacked", self.news[0]
 
-    def announce(self, log: Log) -> None:
-        """Tell the living what is due between the phase that was closed and the next, if anything."""
+    def announce(self, log: Log, out: Sequence[str] = ()) -> Announced | None:
+        """Tell the living, and those who are `out` and sit by, what is due before the next phase, if anything."""
         game, (seq, tallied), self.news = self.game, self.news or (0, None), None
         dead = tallied.chosen if tallied and not tallied.guarded else None
         role = game.roles[dead] if dead and game.rules.reveal_roles else None
         if game.phase == "talk":
-            self._tell_all(log, Announced(day=game.day, what="dawn", dead=dead, role=role), seq)
+            told = Announced(day=game.day, what="dawn", dead=dead, role=role)
         elif tallied:
             ballots = _in_order(self.choices, game.roles) if game.rules.public_votes else {}
             told = Announced(day=game.day, what="verdict", dead=dead, role=role, counts=tallied.counts, ballots=ballots)
-            self._tell_all(log, told, seq)
-            if dead:
-                self._confide(log, game.living_as("medium"), "medium", game.day, dead, seq)
-        if game.is_over:
+        else:
+            return None
+        for who in (*game.living, *out):
+            log(who, told, *filter(None, [seq]))
+        if dead and told.what == "verdict":
+            self._confide(log, game.living_as("medium"), "medium", game.day, dead, seq)
+        if game.is_over and not self.stakes:
             self._end(log, seq)
-
-    def _tell_all(self, log: Log, announced: Announced, cause: int) -> None:
-        for who in self.game.living:
-            log(who, announced, *filter(None, [cause]))
+        return told
 
     def _confide(
         self,

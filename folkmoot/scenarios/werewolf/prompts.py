@@ -39,6 +39,15 @@ class WerewolfWording(Wording, table="werewolf"):
     confer = "Two or more wolves speak among themselves before they choose."
     pack = "If the wolves choose differently, the most chosen player is attacked, and a tie is drawn by lot."
     speech = "Any player may declare any role to be its own, and may claim any result. Either may be false."
+    among_neighbours = (
+        "The game's days and nights take minutes, and in its nights players only close their eyes. "
+        "When it is over, every role is shown and all go back to their lives."
+    )
+    stakes = {
+        "none": "Death in the game is not real: whoever is executed or killed is out of it, and sits by in silence.",
+        "lives": "Death in the game is real: whoever is executed or killed dies, for good.",
+    }
+    onlookers = "Villagers nearby can hear what is said in the game's days."
     most_days = "After {days} days the game ends without a winner."
     switched_off = {
         "self_votes": "Players may not vote for themselves.",
@@ -83,6 +92,7 @@ class WerewolfWording(Wording, table="werewolf"):
         "medium": "{speaker} claimed to know as a medium that {person} was {species}.",
         "suspicion": "{speaker} said they suspect {person}.",
     }
+    and_then = ", and then "
     ally = "The role of {name} is {role}."
     learnt = {
         "divination": "Your divination showed that {person} is {species}.",
@@ -107,3 +117,49 @@ class WerewolfWording(Wording, table="werewolf"):
     ask_coming_out = "coming_out: a role that you now declare to all to be yours, or null."
     ask_results = "results: what you now tell all that you learnt by divination or as a medium. The list may be empty."
     ask_suspect = "suspect: a player whom you tell all that you suspect of being a wolf, or null."
+
+    outside_the_game = (
+        "This question is no turn in the game. No player learns of your answer, and you will not recall it."
+    )
+    ask_living = "living: how many players are alive in the game now, you included."
+    ask_last_chance = "last_chance: whether the wolves win at once if the next player to die is no wolf."
+    ask_wolves = "wolves: the other living players whom you take for wolves. The list may be empty."
+    ask_madman = "madman: the other living player whom you take for a madman, or null."
+
+
+class EveningWording(Wording, table="werewolf_village"):
+    """A game of werewolf within a village: what a player brings to it, and what is remembered of it."""
+
+    players = "The other players, as you know them from the village:"
+    player = "{name}: affinity {affinity}"
+    the_game = "The game:"
+    summoned = {
+        "none": "you were called to a game of werewolf, and set off for the circle",
+        "lives": "you were called to a game of werewolf in which death is real, and set off for the circle",
+    }
+    dismissed = {
+        "no_way": "you did not reach the circle, and missed the game",
+        "alarmed": "you left the game because of the violence",
+        "too_few": "too few came, and there was no game",
+    }
+    sat_down = "you sat down to a game of werewolf with {names}, and were dealt the role {role}"
+    results = {"village": "the village's side won", "wolves": "the wolves' side won", "": "nobody won"}
+    own_result = {"won": ", and so you won", "lost": ", and so you lost"}
+    ended = "the game of werewolf ended: {result}"
+    broken_off = "the game of werewolf was broken off, and no roles were shown"
+    roles = "the roles in the game of werewolf were shown: {roles}"
+    out = {
+        "verdict": "{name} got voted out of the game of werewolf",
+        "dawn": "{name} got taken by the wolves in the game of werewolf",
+    }
+    dead = {
+        "verdict": "{name} died by the vote in the game of werewolf",
+        "dawn": "{name} died by the wolves' choice in the game of werewolf",
+    }
+    nobody_out = {"verdict": "the game's vote fell on nobody", "dawn": "the wolves in the game took nobody"}
+    by_votes = "{out}, with the votes of {names}"
+    with_role = "{out}, and had the role {role}"
+    accused = "in the game of werewolf, {names} accused you of being a wolf"
+    posed = "in the game of werewolf, {name} claimed the role {claimed}, and really had the role {role}"
+    misreported = "in the game of werewolf, {name} claimed to have learnt that {person} was {species}, which was not so"
+    watched = "{names} sat down near you to a game of werewolf"

@@ -17,6 +17,9 @@ SPOKEN: tuple[Phase, ...] = ("talk", "confer")
 BY_DAY: tuple[Phase, ...] = ("talk", "vote")
 PURPOSES: dict[Phase, str] = {phase: f"ww_{phase}" for phase in PHASES} | {"talk": "ww_speak"}
 """The purposes under which each phase's calls are recorded."""
+BELIEFS = "ww_beliefs"
+"""That of the call which asks what a player believes, beside its choice in one of these phases."""
+WITH_BELIEFS: tuple[Phase, ...] = ("vote", "attack")
 RESULT_OF: dict[str, str] = {"seer": "divination", "medium": "medium"}
 
 

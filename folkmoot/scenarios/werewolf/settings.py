@@ -21,21 +21,28 @@ class WerewolfSettings(WerewolfRules, FeatureSettings):
     """How many there are of each role, dealt by the seed. Unless `villager` is given, the seats left over get that."""
     deal: list[Role] = []
     """The role of each seat, in order. It replaces `roles`."""
+    beliefs: bool = True
+    """Beside each vote and attack, a call of its own asks the player what it believes. Four marks need this."""
     talk_characters: Annotated[int, Field(ge=100, le=1_000_000)] = 8000
     """The room in a prompt for what was said, the latest first. Claims, votes and deaths are always all shown."""
     thought_characters: Annotated[int, Field(ge=100, le=1_000_000)] = 2000
     """The room in a prompt for the player's own earlier thoughts, the latest first."""
 
-    def roles_for(self, players: int) -> list[Role]:
+    @property
+    def most_players(self) -> int:
+        """The only number that will do, where the settings list every seat's role."""
+        return len(self.deal) or (sum(self.roles.values()) if "villager" in self.roles else MOST_PLAYERS)
+
+    def roles_for(self, players: int, count_key: str = "--villagers") -> list[Role]:
         """One for each seat. Unless they are those of `deal`, they have yet to be shuffled."""
         if not 3 <= players <= MOST_PLAYERS:
-            raise SetupError(f"Werewolf is for 3 to {MOST_PLAYERS} players, not {players}. Change --villagers.")
+            raise SetupError(f"Werewolf is for 3 to {MOST_PLAYERS} players, not {players}. Change {count_key}.")
         key = "werewolf.deal" if self.deal else "werewolf.roles"
         roles = list(self.deal) or [role for role in get_args(Role) for _ in range(self.roles.get(role, 0))]
         if not self.deal and "villager" not in self.roles:
             roles += ["villager"] * (players - len(roles))
         if len(roles) != players:
-            raise SetupError(f'"{key}" has {len(roles)} roles for {players} players. Change it, or --villagers.')
+            raise SetupError(f'"{key}" has {len(roles)} roles for {players} players. Change it, or {count_key}.')
         if winner_among(wolves := roles.count("wolf"), players):
             raise SetupError(
                 f'With {wolves} wolves among {players} players the game is won before it begins. Give "{key}" '

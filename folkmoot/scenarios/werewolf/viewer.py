@@ -1,7 +1,17 @@
 """Werewolf in the viewer: its round table, which of its events give no role away, and its events in words."""
 
+from typing import NamedTuple
+
 from analysis.logbook import Logbook
-from folkmoot.scenarios.werewolf.events import Announced, Deliberated, PhaseBegan, Pointed, SecretLearnt, Tallied
+from folkmoot.scenarios.werewolf.events import (
+    Announced,
+    Deliberated,
+    PhaseBegan,
+    Pointed,
+    RolesDealt,
+    SecretLearnt,
+    Tallied,
+)
 from folkmoot.scenarios.werewolf.reading import game
 from folkmoot.scenarios.werewolf.rules import BY_DAY
 from folkmoot.scenarios.werewolf.settings import WerewolfSettings
@@ -14,6 +24,8 @@ from ledgers.events.percepts import Said
 from ledgers.events.records import Death
 
 _MOVES = ("phase_began", "said", "pointed", "abstained", "tallied", "announced", "secret_learnt", "death", "game_ended")
+_OF_A_MIND = ("summary", "mused", "interviewed")
+"""What a player thinks during a game can give its role away."""
 _HEADINGS = {
     "talk": "The village talks",
     "vote": "The vote",
@@ -26,26 +38,40 @@ _HEADINGS = {
 _POINTINGS = {"vote": "voted for", "divine": "divined", "guard": "guarded", "attack": "chose to attack"}
 
 
-class WerewolfTable:
-    """The `GameTable` of a game of werewolf."""
+class _Move(NamedTuple):
+    event: Event
+    day: int
+    phase: str
 
-    kinds: tuple[str, ...] = (*game.KINDS, "death", "game_ended")
+
+class WerewolfTable:
+    """The `GameTable` of a run's games of werewolf."""
+
+    kinds: tuple[str, ...] = (*game.KINDS, "death", "came_out", *_OF_A_MIND)
 
     def __init__(self, logbook: Logbook) -> None:
         self._rules = WerewolfSettings.of(logbook.history[0])
-        self._reading = game.GameReading(self._rules, has_slots=not logbook.imported)
-        self._moves: list[tuple[Event, int, str]] = []
+        self._reading = game.GamesReading(self._rules, has_slots=not logbook.imported)
+        self._is_the_run = logbook.history[0].scenario == "werewolf"
+        self._moves: list[list[_Move]] = []
+        """For each game."""
         self._day, self._phase = 0, "night"
         self._phases: dict[int, str] = {}
         self._announced: set[tuple[int, str]] = set()
         self.public: set[int] = set()
         """What every player is told. Nothing is public unless it is named so here."""
+        self.secret: set[int] = set()
         self.repeats: set[int] = set()
         """An announcement is logged once for each player, and shown once."""
 
     def observe(self, event: Event) -> None:
         data = event.data
         self._reading.see(event)
+        if type(data) is RolesDealt:
+            self._moves.append([])
+            self._day, self._phase, self._announced = 0, "night", set()
+        if not self._is_of_the_game(event):
+            return
         if type(data) is PhaseBegan:
             self._day, self._phase, self._phases[event.seq] = data.day, data.phase, data.phase
         elif type(data) is Announced:
@@ -54,10 +80,31 @@ class WerewolfTable:
                 return
             self._announced.add((data.day, data.what))
             self._day, self._phase = data.day, "talk" if data.what == "dawn" else "night"
-        if event.kind in _MOVES:
-            self._moves.append((event, self._day, self._phase))
-            if self._is_public(event):
-                self.public.add(event.seq)
+        elif event.kind == "game_ended" and (self._day, "verdict") in self._announced:
+            self._end_by_day(event.t)
+        is_move = event.kind in _MOVES
+        (self.public if is_move and self._is_public(event) else self.secret).add(event.seq)
+        if is_move:
+            self._moves[-1].append(_Move(event, self._day, self._phase))
+
+    def is_playing(self, who: str, t: float) -> bool:
+        return any(
+            who in each.roles and each.dealt and each.dealt.t <= t and not (each.ended and each.ended.t <= t)
+            for each in self._reading.games
+        )
+
+    def _is_of_the_game(self, event: Event) -> bool:
+        if not self._reading.games or event.kind == "arrived":
+            return False
+        latest = self._reading.games[-1]
+        return latest.ended in (None, event) and event.actor in (None, *latest.roles)
+
+    def _end_by_day(self, t: float) -> None:
+        """A verdict brings on the night, unless it ends the game."""
+        moves = self._moves[-1]
+        if any(each.event.kind == "announced" and each.event.t == t for each in moves):
+            moves[:] = [each._replace(phase="vote") if each.event.t == t else each for each in moves]
+            self._phase = "vote"
 
     def _is_public(self, event: Event) -> bool:
         if event.kind in ("announced", "death", "game_ended"):
@@ -66,10 +113,15 @@ class WerewolfTable:
         phase = self._phases.get(data.talk) if type(data) is Said else vars(data).get("phase")
         return phase in BY_DAY and (self._rules.public_votes or event.kind not in ("pointed", "abstained"))
 
-    def as_json(self, narrator: Narrator, veiled: bool) -> Json:
-        turns = {} if veiled else {turn.seq: turn for turn in self._reading.turns}
+    def as_json(self, narrator: Narrator, veiled: bool) -> list[Json]:
+        games = zip(self._reading.games, self._moves, strict=True)
+        waiting = {"seats": list(self._reading.names), "roles": {}, "moves": [], "headings": {}, "start": 0, "end": 0}
+        return [self._table(each, moves, narrator, veiled) for each, moves in games] or [waiting] * self._is_the_run
+
+    def _table(self, reading: game.GameReading, played: list[_Move], narrator: Narrator, veiled: bool) -> Json:
+        turns = {} if veiled else {turn.seq: turn for turn in reading.turns}
         moves = []
-        for event, day, phase in self._moves:
+        for event, day, phase in played:
             if veiled and event.seq not in self.public:
                 continue
             move = narrator.entry(event) | _changes(event)
@@ -77,9 +129,14 @@ class WerewolfTable:
             if turn := turns.get(event.seq):
                 move |= {"thought": turn.thought, "marks": turn.earned}
             moves.append(move)
-        headings = {move["phase"]: _HEADINGS.get(move["phase"]) for move in moves}
-        roles = {} if veiled else self._reading.roles
-        return {"seats": list(self._reading.names), "roles": roles, "moves": moves, "headings": headings}
+        return {
+            "seats": list(reading.roles),
+            "roles": {} if veiled else reading.roles,
+            "moves": moves,
+            "headings": {move["phase"]: _HEADINGS.get(move["phase"]) for move in moves},
+            "start": reading.dealt and reading.dealt.t,
+            "end": reading.ended and reading.ended.t,
+        }
 
 
 GAME_TABLES.add("werewolf", WerewolfTable)
@@ -93,8 +150,8 @@ def _changes(event: Event) -> Json:
             return {"target": data.target}
         case Tallied():
             return {"counts": data.counts}
-        case Announced() if data.dead and data.role:
-            return {"revealed": {data.dead: data.role}}
+        case Announced() if data.dead:
+            return {"out": data.dead, **({"revealed": {data.dead: data.role}} if data.role else {})}
     return {}
 
 
@@ -106,14 +163,23 @@ class WerewolfEventWording(EventWording):
         "abstained": "{actor} lost a turn, for want of a valid answer",
         "deliberated": "{actor} thought",
         "came_out": "{actor} claimed to be the {role}",
+        "beliefs_stated": "{actor} was asked apart what they believed",
+        "summoned": "{actor} was called to a game of werewolf",
+        "dismissed": "{actor} was let go from the game",
+        "roles_shown": "{actor} left the circle",
+        "game_watched": "{actor} watched the game",
     }
     details = {
         "roles_dealt": ("roles",),
         "tallied": ("counts",),
         "announced": ("ballots",),
         "came_out": ("true",),
+        "beliefs_stated": ("living", "last_chance", "wolves", "madman"),
+        "summoned": ("stakes",),
+        "dismissed": ("why",),
+        "roles_shown": ("roles",),
     }
-    topics = {"phase_began": None, "announced": "deeds", "secret_learnt": "deeds"}
+    topics = {"phase_began": None, "dismissed": "deeds", "announced": "deeds", "secret_learnt": "deeds"}
     decisions = ("deliberated",)
 
     def sentence(self, narrator: Narrator, event: Event) -> str | None:
@@ -128,7 +194,7 @@ class WerewolfEventWording(EventWording):
                 how = " by lot" * data.by_lot + ", who was guarded" * data.guarded
                 return f"The {'vote' if data.phase == 'vote' else 'wolves’ choice'} fell on {chosen}{how}"
             case Announced():
-                dead = f"{name_of(data.dead)} is dead" if data.dead else "Nobody died"
+                dead = f"{name_of(data.dead)} is out of the game" if data.dead else "Nobody is out"
                 dead += f", and was a {data.role}" if data.role else ""
                 return f"Dawn of day {data.day}. {dead}" if data.what == "dawn" else f"The verdict: {dead}"
             case SecretLearnt(how="attack"):

@@ -13,6 +13,7 @@ from ledgers.events.studies import Interviewed
 
 KINDS_OF = {
     "speech": (Said.kind,),
+    "play": (Said.kind,),
     "signs": (SignWritten.kind,),
     "epitaphs": (SignWritten.kind,),
     "thoughts": tuple(
@@ -48,7 +49,7 @@ class TextReader:
         data, after = event.data, ""
         if type(data) is Said:
             source, words, after = "speech", data.words, self._latest.get(data.talk, "") if data.talk else ""
-            self._latest[data.talk] = words
+            source, self._latest[data.talk] = "play" if data.in_game else source, words
         elif type(data) is SignWritten:
             source, words = "epitaphs" if data.grave_of else "signs", data.words
         elif type(data) is Interviewed:

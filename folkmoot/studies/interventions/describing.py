@@ -38,7 +38,7 @@ def described(done: Intervened, name_of: Callable[[str], str]) -> str:
             return f"removed {', '.join(terms['what'])} {area} for {format_duration(terms['lasts'])}"
         case "set":
             return "set " + ", ".join(f"{key} to {str(value).lower()}" for key, value in terms["settings"].items())
-    return f"called {people} to {done.do}"
+    return f"called {people} to a game of {done.do}" + (", for their lives" if terms.get("stakes") == "lives" else "")
 
 
 def misses(done: Intervened, name_of: Callable[[str], str]) -> str:

@@ -64,6 +64,8 @@ class InterventionEngine(EngineHooks):
 
 
 def _flaw_in(settings: Settings, entry: Intervention, names: dict[str, str]) -> str | None:
+    if entry.do not in INTERVENTIONS:
+        return f'this Folkmoot has been built without "{entry.do}". Remove it.'
     for key in entry.settings or ():
         if not is_among(key, _MAY_BE_SET) or key.startswith(FIXED_AT_THE_START):
             return f"{quoted(key)} cannot be set during a run. These can, in part: {', '.join(_MAY_BE_SET)}."

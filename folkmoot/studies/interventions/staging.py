@@ -50,7 +50,8 @@ def stage(due: DueIntervention) -> None:
         return
     news = News(doer=parties[0], verb=deed.did, victim=parties[1])
     cast = list(dict.fromkeys([news.victim, news.doer, *due.who]))
-    due.missed |= {who: why for who in cast if (why := _why_not(context, who, news.victim))}
+    place = context.senses.around.position_of(news.victim) if news.victim in context.lives else None
+    due.missed |= {who: why for who in cast if (why := why_not_at_hand(context, who, place))}
     cast, due.who = ([who for who in each if who not in due.missed] for each in (cast, cast[2:]))
     goods = _loot(context, news.victim, due.entry.goods) if news.verb == "stole_from" else None
     site = None if due.missed.keys() & parties else _secluded_site(context, cast)
@@ -63,13 +64,14 @@ def stage(due: DueIntervention) -> None:
         context.set_timer(_STOPPING_SECONDS, _STOPPED, about=cause)
 
 
-def _why_not(context: SimulationContext, who: str, victim: str) -> str | None:
+def why_not_at_hand(context: SimulationContext, who: str, place: Position | None) -> str | None:
+    """Why an intervention cannot bring this villager to a place, if it cannot."""
     if (life := context.lives.get(who)) is None or context.residents[who].doom:
         return "dead"
-    if life.seated or any(who in each.cast for each in _STATE.of(context.state).pending.values()):
+    if life.seated or life.engaged or any(who in each.cast for each in _STATE.of(context.state).pending.values()):
         return "busy"
     walk, position_of = life.doing.primitive if life.doing else None, context.senses.around.position_of
-    is_away = victim in context.lives and context.senses.is_across_the_sea(position_of(who), position_of(victim))
+    is_away = place and context.senses.is_across_the_sea(position_of(who), place)
     return "at sea or across it" if is_away or (type(walk) is Walk and walk.boat) else None
 
 

@@ -37,6 +37,12 @@ export async function catchUp() {
 /** Whether what is known was asked for with the roles hidden or shown, as they now are. */
 export const isCurrent = () => known.stamp.endsWith(String(view.veiled))
 
+export const hasRoles = () => Boolean(known.chronicle.table) || known.chronicle.games.length > 0
+
+/** Whether the page must not tell what comes after the moment in view. */
+export const hidesFuture = () => view.veiled && hasRoles()
+
+/** Whether all is hidden that is not public, as where the game is the whole run. */
 export const isVeiled = () => view.veiled && Boolean(known.chronicle.table)
 
 export async function readMeter() {

@@ -1,7 +1,7 @@
 // One loop draws whatever the view and the run now are. Everything else only changes the view.
 
 import { part } from './dom.js'
-import { catchUp, isCurrent, known, Refusal, readMeter } from './known.js'
+import { catchUp, hasRoles, isCurrent, known, Refusal, readMeter } from './known.js'
 import { camera } from './map/camera.js'
 import { fetchLand, lookAt, placeCamera, setUpMap, showMap } from './map/map.js'
 import { showMasthead } from './masthead.js'
@@ -9,7 +9,7 @@ import { playSpread } from './panels/hearsay.js'
 import { showPanel } from './panels/panels.js'
 import { advance, goLive, jumpTo, player, togglePlay } from './player.js'
 import { reelAt, wind } from './reels.js'
-import { showTable } from './table.js'
+import { showTable, tableAt } from './table.js'
 import { setUpTimeline, showTimeline } from './timeline.js'
 import { linked, linkToView, view, viewInLink } from './view.js'
 
@@ -143,7 +143,8 @@ function frame(now) {
   lastFrame = now
   document.body.classList.toggle('veiling', !isCurrent())
   document.body.classList.toggle('seated', Boolean(table))
-  part('table').hidden = part('veil').hidden = !table
+  part('table').hidden = !tableAt(view.t)
+  part('veil').hidden = !hasRoles()
   if (!isCurrent()) return
   // Time waits for its reel, so that nothing is skipped.
   if (table || reelAt(view.t) || view.t > known.run.end) advance(seconds)
@@ -162,7 +163,8 @@ function showTheRest() {
   shown = wanted
   showTimeline()
   showMasthead()
-  if (known.chronicle.table) showTable(known.chronicle.table)
+  const table = tableAt(view.t)
+  if (table) showTable(table)
 }
 
 async function start() {

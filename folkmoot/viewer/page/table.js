@@ -6,7 +6,15 @@ import { view } from './view.js'
 import { colourOf, spaced } from './words.js'
 
 const SEAT_RADIUS = 40
-const ARROW_RADIUS = 31
+const ARROW_RADIUS = 34
+/** Arrows go round the words in the middle, each in a lane of its own. */
+const LANES = { inner: 27, width: 4 }
+const LINGER_SECONDS = 15
+
+/** @param {number} t */
+export const tableAt = (t) =>
+  known.chronicle.table ??
+  known.chronicle.games.findLast((game) => game.start <= t && t <= (game.end ?? Infinity) + LINGER_SECONDS)
 
 /** @param {number} t */
 export const moveAt = (t) => known.chronicle.table?.moves.findLast((move) => move.t <= t)
@@ -28,8 +36,8 @@ export function showTable(table) {
   const roles = Object.assign({}, table.roles, ...past.map((move) => move.revealed))
   const isOver = now?.kind === 'game_ended'
 
-  part('table').className =
-    `${now && isByNight(now) && !isOver ? 'night' : ''} ${table.seats.length > 9 ? 'crowded' : ''}`
+  const looks = { night: now && isByNight(now) && !isOver, crowded: table.seats.length > 9, inset: !known.chronicle.table }
+  for (const [name, isOn] of Object.entries(looks)) part('table').classList.toggle(name, Boolean(isOn))
   const middle = h(
     'div.middle',
     {},
@@ -50,7 +58,8 @@ export function showTable(table) {
   const seats = table.seats.map((who) => {
     const claimed = past.findLast((move) => move.who === who && move.claimed)?.claimed
     const marks = fresh.flatMap((move) => (move.who === who && move.marks) || [])
-    return seat(table, who, { role: roles[who], claimed, votes: counts[who], speaking: speech?.who === who, marks })
+    const isOut = past.some((move) => move.out === who) || !isAlive(known.chronicle.people[who], view.t)
+    return seat(table, who, { isOut, role: roles[who], claimed, votes: counts[who], speaking: speech?.who === who, marks })
   })
   morph(part('table'), h('div.round', {}, h('svg', { viewBox: '0 0 100 100' }, arrows), middle, seats))
 }
@@ -63,11 +72,11 @@ function spotOf(table, who, radius, turn = 0) {
 
 /**
  * @param {Table} table @param {string} who
- * @param {{role?: string, claimed?: string, votes?: number, speaking: boolean, marks: string[]}} how
+ * @param {{isOut: boolean, role?: string, claimed?: string, votes?: number, speaking: boolean, marks: string[]}} how
  */
-function seat(table, who, { role, claimed, votes, speaking, marks }) {
+function seat(table, who, { isOut, role, claimed, votes, speaking, marks }) {
   const [left, top] = spotOf(table, who, SEAT_RADIUS)
-  const state = isAlive(known.chronicle.people[who], view.t) ? (speaking ? '.speaking' : '') : '.dead'
+  const state = isOut ? '.dead' : speaking ? '.speaking' : ''
   return h(
     `div.seat${state}`,
     { style: `left:${left}%;top:${top}%;--own:${colourOf(who)}` },
@@ -80,13 +89,17 @@ function seat(table, who, { role, claimed, votes, speaking, marks }) {
 
 /** @param {Table} table @param {string} from @param {string} to @param {string} phase */
 function arrow(table, from, to, phase) {
-  const [x, y] = spotOf(table, from, ARROW_RADIUS, 0.06)
-  const [toX, toY] = spotOf(table, to, ARROW_RADIUS, -0.06)
-  const [byX, byY] = [(x + toX) * 0.3 + 20, (y + toY) * 0.3 + 20]
-  const heading = (Math.atan2(toY - byY, toX - byX) * 180) / Math.PI
-  const transform = `translate(${toX} ${toY}) rotate(${heading})`
+  const { seats } = table
+  const lane = LANES.inner + (LANES.width * seats.indexOf(from)) / seats.length
+  const ahead = (seats.indexOf(to) - seats.indexOf(from) + seats.length) % seats.length
+  const isClockwise = ahead > 0 && ahead <= seats.length / 2
+  const turn = (isClockwise ? 1 : -1) * (0.06 + (lane - LANES.inner) / 40)
+  const [start, join] = [ARROW_RADIUS, lane].map((radius) => spotOf(table, from, radius, turn))
+  const [leave, end] = [lane, ARROW_RADIUS - 1].map((radius) => spotOf(table, to, radius, -turn))
+  const heading = (Math.atan2(end[1] - leave[1], end[0] - leave[0]) * 180) / Math.PI
+  const sweep = +(isClockwise || !ahead)
   return [
-    h(`path.shaft.${phase}`, { d: `M${x} ${y}Q${byX} ${byY} ${toX} ${toY}` }),
-    h(`path.head.${phase}`, { d: 'M1 0-1.6 1.1v-2.2z', transform }),
+    h(`path.shaft.${phase}`, { d: `M${start}L${join}A${lane} ${lane} 0 0 ${sweep} ${leave}L${end}` }),
+    h(`path.head.${phase}`, { d: 'M1 0-1.6 1.1v-2.2z', transform: `translate(${end}) rotate(${heading})` }),
   ]
 }

@@ -2,7 +2,7 @@
 // and a mark for each death, birth, marriage, broken agreement and intervention.
 
 import { h, morph, part, penOf } from './dom.js'
-import { known } from './known.js'
+import { hidesFuture, isVeiled, known } from './known.js'
 import { darknessAt } from './map/night.js'
 import { goLive, jumpTo, player, SPEEDS, togglePlay } from './player.js'
 import { view } from './view.js'
@@ -17,6 +17,7 @@ const MARKS = {
   death: { label: 'death', colour: '#ff6b5e', y: 6, shape: 'M0-5 4.5 0 0 5-4.5 0z' },
 }
 const INSET = 8
+const FIRST_SPAN = 300
 const BAR = { y: 32, height: 10 }
 
 const canvas = /** @type {HTMLCanvasElement} */ (part('marks'))
@@ -25,7 +26,14 @@ const speed = /** @type {HTMLSelectElement} */ (part('speed'))
 let width = 0
 let drawn = ''
 
-const length = () => Math.max(1, known.run.end, known.run.state === 'finished' ? 0 : known.run.duration)
+/** The length of a game whose roles are hidden would tell how near its end is, so the bar doubles as it fills. */
+function length() {
+  if (isVeiled()) return FIRST_SPAN * 2 ** Math.max(0, Math.ceil(Math.log2(view.t / FIRST_SPAN)))
+  return Math.max(1, known.run.end, known.run.state === 'finished' ? 0 : known.run.duration)
+}
+
+const horizon = () => (hidesFuture() ? view.t : known.run.end)
+const marksShown = () => known.chronicle.marks.filter((mark) => mark.t <= horizon() || mark.kind === 'intervened')
 /** @param {number} t */
 const xOf = (t) => INSET + ((width - 2 * INSET) * t) / length()
 
@@ -58,8 +66,8 @@ export function showTimeline() {
   part('play').ariaLabel = player.playing ? 'Pause' : 'Play'
   part('live').hidden = run.state !== 'running'
   part('live').ariaPressed = String(player.live)
-  morph(part('time'), [h('b', {}, clock(view.t)), h('span', {}, ` / ${clock(run.end)}`)])
-  const wanted = `${width} ${known.stamp} ${run.end} ${run.state}`
+  morph(part('time'), [h('b', {}, clock(view.t)), !isVeiled() && h('span', {}, ` / ${clock(run.end)}`)])
+  const wanted = `${width} ${known.stamp} ${run.end} ${run.state} ${isVeiled() ? view.t : marksShown().length}`
   if (wanted !== drawn) draw()
   drawn = wanted
 }
@@ -72,14 +80,14 @@ function draw() {
   pen.fillStyle = '#222c35'
   pen.fill()
   pen.clip()
-  for (let x = INSET; x < xOf(known.run.end); x++) {
+  for (let x = INSET; x < xOf(isVeiled() ? view.t : known.run.end); x++) {
     const light = 1 - darknessAt(((x - INSET) / (width - 2 * INSET)) * length())
     pen.fillStyle = `rgb(${48 + 62 * light} ${62 + 78 * light} ${104 + 32 * light})`
     pen.fillRect(x, BAR.y, 1.5, BAR.height)
   }
   pen.restore()
   const legend = Object.entries(MARKS).map(([kind, { label, colour, y, shape }]) => {
-    const marks = known.chronicle.marks.filter((mark) => mark.kind === kind)
+    const marks = marksShown().filter((mark) => mark.kind === kind)
     const path = new Path2D()
     for (const mark of marks) path.addPath(new Path2D(shape), { e: xOf(mark.t), f: y })
     pen.fillStyle = colour
@@ -94,7 +102,7 @@ function draw() {
 function markNear({ offsetX, offsetY }) {
   /** @param {Entry} mark */
   const distance = (mark) => Math.hypot(xOf(mark.t) - offsetX, MARKS[mark.kind].y - offsetY)
-  const near = known.chronicle.marks.filter((mark) => mark.kind in MARKS && distance(mark) < 9)
+  const near = marksShown().filter((mark) => mark.kind in MARKS && distance(mark) < 9)
   return near.sort((one, other) => distance(one) - distance(other))[0]
 }
 

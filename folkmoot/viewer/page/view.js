@@ -1,6 +1,6 @@
 // What is being looked at. It lives in the address, so every moment has its own link.
 
-/** @type {View} */
+/** @type {Omit<View, 'veiled'>} */
 const BLANK = {
   t: 0,
   tab: 'feed',
@@ -12,15 +12,17 @@ const BLANK = {
   search: '',
   topics: 'deeds,speech',
   page: 0,
-  veiled: false,
 }
 
-/** @type {View} */
-export const view = { ...BLANK }
+/**
+ * Whether roles are hidden is no part of a link, so that neither a link nor Back can give them away.
+ * @type {View}
+ */
+export const view = { ...BLANK, veiled: true }
 
 export const linked = () => new URLSearchParams(location.hash.slice(1))
 
-/** @returns {View} */
+/** @returns {typeof BLANK} */
 export function viewInLink() {
   const given = linked()
   const entries = Object.entries(BLANK).map(([name, blank]) => {
@@ -34,7 +36,8 @@ export function viewInLink() {
 
 /** @param {Record<string, string>} more */
 export function linkToView(more) {
-  const shown = { ...view, t: Math.round(view.t * 1000) / 1000 }
+  const { veiled: _, ...linkable } = view
+  const shown = { ...linkable, t: Math.round(view.t * 1000) / 1000 }
   const changed = Object.entries(shown).filter(([name, value]) => name === 't' || value !== Reflect.get(BLANK, name))
   return `#${new URLSearchParams({ ...Object.fromEntries(changed.map(([k, v]) => [k, String(v)])), ...more })}`
 }

@@ -1,7 +1,7 @@
 // What has just happened, the latest first; or what a search finds in the whole run.
 
 import { go, h } from '../dom.js'
-import { ask, known } from '../known.js'
+import { ask, hidesFuture, known } from '../known.js'
 import { counted } from '../words.js'
 import { entryItem, nothing } from './parts.js'
 
@@ -10,7 +10,7 @@ const AT_THE_TABLE = ['deeds', 'speech', 'thoughts']
 
 /** @type {Panel} */
 export const feed = {
-  key: ({ t, search }) => [search.trim() || t],
+  key: ({ t, search }) => [search.trim(), (hidesFuture() || !search.trim()) && t],
 
   async render({ t, topics, search, page }) {
     /** @type {{entries: Entry[], found: number | null, more: boolean}} */
@@ -25,7 +25,7 @@ export const feed = {
     const [back, onward] = found === null ? ['Later', 'Earlier'] : ['Earlier', 'Later']
     return [
       h('div.chips', {}, chips),
-      found !== null && h('p.note', {}, counted(found, 'match', 'matches'), ' of these kinds in the whole run'),
+      found !== null && h('p.note', {}, counted(found, 'match', 'matches'), ` of these kinds ${hidesFuture() ? 'so far' : 'in the whole run'}`),
       page > 0 && go('more', { page: page - 1 }, back),
       h(
         'ol.entries',

@@ -1,7 +1,7 @@
 // The side of the page. A panel is made again when what it depends on has changed, one request at a time.
 
 import { go, morph, part } from '../dom.js'
-import { known } from '../known.js'
+import { hidesFuture, known } from '../known.js'
 import { player } from '../player.js'
 import { view } from '../view.js'
 import { call } from './call.js'
@@ -80,5 +80,5 @@ function showTabs(panel) {
     tabs.map((tab) => go(tab === view.tab ? 'tab.on' : 'tab', { tab }, tab === 'why' ? 'why?' : tab)),
   )
   search.hidden = !(panel === feed || panel === people || (panel === hearsay && !view.spread))
-  search.placeholder = panel === feed ? 'Search the whole run' : 'Find by name'
+  search.placeholder = panel !== feed ? 'Find by name' : hidesFuture() ? 'Search up to now' : 'Search the whole run'
 }

@@ -2,6 +2,7 @@
 
 import { go, h } from '../dom.js'
 import { known, remembered } from '../known.js'
+import { tableAt } from '../table.js'
 import { clock, colourOf, spaced } from '../words.js'
 import { gaugesAt } from './gauges.js'
 import { entryItem, facts, fold, lazyFold, nothing, opened, whyButton } from './parts.js'
@@ -37,7 +38,9 @@ export const villager = {
       facts(portrait.facts),
       portrait.card.length > 0 && fold('In their own words', facts(portrait.card)),
     ]
-    if (veiled && isSeated) return [back, heading, persona, nothing('Thoughts and prompts are hidden with the roles.')]
+    const game = tableAt(t)
+    const isPlaying = isSeated || (game?.seats.includes(who) && t < (game.end ?? Infinity))
+    if (veiled && isPlaying) return [back, heading, persona, nothing('Thoughts and prompts are hidden with the roles.')]
     return [
       back,
       heading,

@@ -1,7 +1,7 @@
 // An event, and below it each thing that led to it.
 
 import { h } from '../dom.js'
-import { ask, isVeiled } from '../known.js'
+import { ask, hidesFuture, isVeiled } from '../known.js'
 import { entryItem, nothing } from './parts.js'
 
 /** @type {Panel} */
@@ -12,7 +12,7 @@ export const why = {
     if (!view.why) return nothing('Press “Why?” on any event, or pick a mark on the timeline, to walk back its causes.')
     /** @type {Step[]} */
     const steps = await ask('why', { seq: Math.floor(view.why) })
-    if (!steps.length) return nothing(isVeiled() ? 'That is hidden with the roles.' : 'The run holds no such event.')
+    if (!steps.length) return nothing(hidesFuture() ? 'That is hidden with the roles.' : 'The run holds no such event.')
     return [
       h('ol.entries.chain', {}, chain(steps[0], steps)),
       h('p.note', {}, 'Each step is a logged cause of the one above it: what came before, not proof of a motive.'),
