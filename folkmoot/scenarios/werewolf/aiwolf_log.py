@@ -84,7 +84,7 @@ def _parse_all(unparsed: list[AiwolfLine]) -> list[AiwolfLine]:
     words: list[str] = []
     if unparsed and unparsed[0].text.lstrip().startswith(("{", "[")):
         raise SetupError(
-            f"{unparsed[0].name} is a JSON log, which cannot be imported. The contest's server also writes a .log file "
+            f"{unparsed[0].file} is a JSON log, which cannot be imported. The contest's server also writes a .log file "
             "of each game, with one comma-separated record to a line. Name that."
         )
     for line in unparsed:
