@@ -119,6 +119,8 @@ class Actor:
         self.sums_up = "A quiet day."
         self.notes, self.views, self.plans = "", [], None
         self.is_mute = False
+        self.otherwise = baseline.answer
+        """How it answers a game's or a study's question."""
 
     def answer(self, request, rng):
         asked = request.schema["properties"]
@@ -138,6 +140,8 @@ class Actor:
             case "summary":
                 night = {"words": self.sums_up, "note": self.notes, "people": self.views, "plan": self.plans}
                 return {key: night[key] for key in asked}
+            case purpose if purpose != "card":
+                return self.otherwise(request, rng)
         return baseline.answer(request, rng) | {"weights": dict.fromkeys(asked["weights"]["properties"], 1)}
 
     # What it knows.

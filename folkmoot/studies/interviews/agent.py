@@ -27,7 +27,7 @@ class InterviewFacts(TypedDict):
     affinity: int | None
     """For the first person whom the question names."""
     recalled: list[str]
-    """The memories and news that share a long word with the question."""
+    """The memories and news that share a long word with the question, and name all the others whom it names."""
 
 
 def _ask(view: VillagerView, call: CallKey, about: Json) -> Reaction:
@@ -52,9 +52,10 @@ def _ask(view: VillagerView, call: CallKey, about: Json) -> Reaction:
         ask,
     ]
     words = {term for term in telling_terms(asked.question) if len(term) >= _SHORTEST_TELLING_WORD}
+    about_them = [line for line in memories if all(is_named(view.people[who].name, line) for who in named)]
     facts: InterviewFacts = {
         "affinity": view.affinity(named[0]) if named else None,
-        "recalled": [line for line in memories if not line.endswith(":") and words & telling_terms(line)],
+        "recalled": [line for line in about_them if not line.endswith(":") and words & telling_terms(line)],
     }
     system = sections.village_system_prompt(view)
     return Reaction(request=Request(call, system, "\n".join(lines), record(reason=TEXT, answer=schema), facts=facts))
