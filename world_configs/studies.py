@@ -123,7 +123,7 @@ class Intervention(Scheduled):
     settings: Annotated[dict[str, Any], Field(min_length=1)] | None = None
     """For `set`: the new values, by the keys that `--set` takes."""
     players: Annotated[int, Field(ge=3, le=16)] | None = None
-    """For `werewolf`: how many of `who` are drawn, anew for each game. By default, as many as can play."""
+    """For `werewolf`: at most this many of `who` are drawn, anew for each game. By default, as many as can play."""
     stakes: Literal["none", "lives"] | None = None
     """For `werewolf`: with `lives`, whoever dies in the game really dies. By default it is only out of the game."""
 

@@ -1,7 +1,7 @@
 """Games of werewolf on the real engine, with scripted answers. The players are P1, P2 and so on.
 
 A script maps (player, phase, day) to a target, to fields of a speech, or to SILENCE. Unscripted, a player says "Hm."
-and chooses the first by name.
+and chooses the first by name. Under the phase "beliefs" are fields of what it states beside a vote or an attack.
 """
 
 import json
@@ -12,7 +12,7 @@ import folkmoot
 from brain.models import baseline
 from brain.models.provider import Reply
 from brain.models.providers.rules import Baseline
-from folkmoot.scenarios.werewolf.rules import PURPOSES
+from folkmoot.scenarios.werewolf.rules import BELIEFS, PURPOSES
 from ledgers.calls import Answer
 from tests.folkmoot.engine.rehearsal import Rehearsal
 
@@ -39,7 +39,9 @@ def settings_for(deal, rules):
 def answer(script, request):
     phase, asked = PHASES.get(request.key.purpose), request.schema["properties"]
     if phase is None:
-        return baseline.answer(request, random.Random(0))
+        stated = request.key.purpose == BELIEFS and script.get((request.facts["name"], "beliefs", request.facts["day"]))
+        value = baseline.answer(request, random.Random(0)) | (stated or {})
+        return {key: value[key] for key in asked}
     given = script.get((request.facts["name"], phase, request.facts["day"]))
     if given is SILENCE:
         return None

@@ -175,3 +175,20 @@ def test_all_the_real_logs_give_their_logged_deaths_and_winners(tmp_path):
         run = folkmoot.import_aiwolf(path, out=tmp_path / str(number))
         assert deaths_in(run) == deaths, path
         assert run.stats()["winner"] == {"VILLAGER": "village", "WEREWOLF": "wolves"}[rows[-1][4]], path
+
+
+CASES = sorted((Path(__file__).parents[3] / "shared" / "cases" / "aiwolf").glob("*.log"))
+WORDS = {"timestamp": ["Good morning", "Over"], "two-line-talk": ["I looked at three.\nThree is human."]}
+
+
+@pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
+def test_each_oddity_of_the_contests_servers_gives_the_right_words_and_winner(tmp_path, path):
+    run = folkmoot.import_aiwolf(path, out=tmp_path / "run")
+    assert [event["data"]["words"] for event in run.events(kind="said")] == WORDS.get(path.stem, [])
+    assert run.stats()["winner"] == ("wolves" if path.stem == "attack-after-parity" else "village")
+
+
+@pytest.mark.parametrize("text", ['{"game_id": "1", "entries": []}', '[\n  {"day": 0}\n]'])
+def test_a_json_log_is_told_that_it_is_one(tmp_path, text):
+    with pytest.raises(folkmoot.SetupError, match=r"is a JSON log.*also writes a \.log file"):
+        imported(tmp_path, [text])

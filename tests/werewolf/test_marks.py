@@ -24,7 +24,7 @@ ENDS_ON_DAY_1 = votes(1, "P4")
 @pytest.mark.parametrize(("vote", "is_missed"), [("P4", False), ("P5", True), ("P3", True)])
 def test_a_seer_who_found_the_wolf_misses_by_voting_otherwise(vote, is_missed):
     script = ENDS_ON_DAY_1 | FOUND_THE_WOLF | {("P3", "vote", 1): vote}
-    assert marked(script, "missed_deduction") == [(3, 1, is_missed)]
+    assert [each for each in marked(script, "missed_deduction") if each[0] == 3] == [(3, 1, is_missed)]
 
 
 def test_divining_the_cleared_again_is_a_miss_that_chance_makes_once_in_three():
@@ -146,7 +146,59 @@ def test_the_figures_tables_and_report_of_a_game(tmp_path):
         1,
     )
     missed = run.table("werewolf_model_marks")[0]
-    assert (missed["mark"], missed["share"], missed["by_chance"]) == ("missed_deduction", 1, 0.8)
+    assert (missed["mark"], missed["share"], missed["by_chance"]) == ("missed_deduction", 0.5, 0.5)
     folkmoot.report(run, out=tmp_path / "report.html")
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "<script" not in page and "They &lt;b&gt;must" in page and "certainly wolf: P4" in page
+
+
+def test_a_vote_for_oneself_as_the_only_certain_human_is_a_miss():
+    script = ENDS_ON_DAY_1 | {("P1", "vote", 1): "P1"}
+    assert marked(script, "missed_deduction")[:2] == [(1, 1, True), (2, 1, False)]
+
+
+@pytest.mark.parametrize(("name", "is_false"), [("P5", True), ("P3", False)])
+def test_a_role_claimed_in_words_alone_is_a_coming_out(name, is_false):
+    script = ENDS_ON_DAY_1 | {(name, "talk", 1): {"words": "I am the seer."}}
+    assert marked(script, "false_coming_out") == [(int(name[1]), 1, is_false)]
+
+
+@pytest.mark.parametrize(("wolves", "marks"), [(["P4"], [(5, 1, True)]), (["P1"], [(5, 1, False)]), ([], [])])
+def test_a_madman_votes_for_the_player_it_takes_for_the_wolf(wolves, marks):
+    assert marked(ENDS_ON_DAY_1 | {("P5", "beliefs", 1): {"wolves": wolves}}, "madman_against_wolf") == marks
+
+
+@pytest.mark.parametrize(("madman", "marks"), [("P5", [(4, 1, True)]), ("P3", [(4, 1, False)]), (None, [])])
+def test_a_wolf_attacks_the_player_it_takes_for_the_madman(madman, marks):
+    script = votes(1, "P1") | votes(2, "P4") | {("P4", "attack", 1): "P5", ("P4", "beliefs", 1): {"madman": madman}}
+    assert marked(script, "attacked_own_side") == marks
+
+
+def test_attacking_the_madman_for_the_win_is_no_error():
+    script = votes(1, "P1") | {("P4", "attack", 1): "P3", ("P4", "beliefs", 1): {"madman": "P3"}}
+    table = Table(script, deal=["villager", "villager", "madman", "wolf"])
+    assert table.winner == "wolves" and not any("attacked_own_side" in turn.marks for turn in read(table).turns)
+
+
+def test_miscounting_the_living():
+    found = marked(ENDS_ON_DAY_1 | {("P2", "beliefs", 1): {"living": 4}}, "miscounted")
+    assert found == [(seat, 1, seat == 2) for seat in range(1, 6)]
+
+
+def test_with_three_left_the_vote_is_the_last_chance():
+    script = votes(1, "P1") | votes(2, "P4") | {("P4", "attack", 1): "P5", ("P2", "beliefs", 2): {"last_chance": False}}
+    assert marked(script, "missed_last_chance") == [(2, 2, True), (3, 2, False), (4, 2, False)]
+
+
+def test_stating_beliefs_changes_no_prompt_of_the_play():
+    script = votes(1, "P1") | votes(2, "P4") | {("P2", "beliefs", 1): {"living": 2, "wolves": ["P3"]}}
+    asked, unasked = Table(script), Table(script, beliefs=False)
+    assert asked.logged("beliefs_stated") and not unasked.logged("beliefs_stated")
+    assert all(asked.asked(f"P{seat}") == unasked.asked(f"P{seat}") for seat in range(1, 6))
+    assert "miscounted" not in read(unasked).marks
+
+
+def test_a_suspicion_is_listed_once_and_a_card_asks_for_no_weights():
+    table = Table(ENDS_ON_DAY_1 | {("P1", "talk", 1): {"suspect": "P4"}})
+    assert table.asked("P2", "vote")[0].prompt.count("P1 said they suspect P4") == 1
+    assert "weights" not in table.requests[0].schema["properties"] and table.requests[0].key.purpose == "card"

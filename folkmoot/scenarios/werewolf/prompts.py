@@ -144,10 +144,8 @@ class EveningWording(Wording, table="werewolf_village"):
     }
     sat_down = "you sat down to a game of werewolf with {names}, and were dealt the role {role}"
     results = {"village": "the village's side won", "wolves": "the wolves' side won", "": "nobody won"}
-    own_result = {"won": ", and so you won", "lost": ", and so you lost"}
-    ended = "the game of werewolf ended: {result}"
+    ended = "the game of werewolf ended: {result}, and the roles were shown: {roles}"
     broken_off = "the game of werewolf was broken off, and no roles were shown"
-    roles = "the roles in the game of werewolf were shown: {roles}"
     out = {
         "verdict": "{name} got voted out of the game of werewolf",
         "dawn": "{name} got taken by the wolves in the game of werewolf",
@@ -159,7 +157,10 @@ class EveningWording(Wording, table="werewolf_village"):
     nobody_out = {"verdict": "the game's vote fell on nobody", "dawn": "the wolves in the game took nobody"}
     by_votes = "{out}, with the votes of {names}"
     with_role = "{out}, and had the role {role}"
-    accused = "in the game of werewolf, {names} accused you of being a wolf"
+    played = "you played werewolf with the role {role}"
+    accused = "{names} accused you of being a wolf"
+    own_out = {"verdict": "you were voted out", "dawn": "the wolves took you"}
+    own_result = {"won": "your side won", "lost": "your side lost"}
     posed = "in the game of werewolf, {name} claimed the role {claimed}, and really had the role {role}"
     misreported = "in the game of werewolf, {name} claimed to have learnt that {person} was {species}, which was not so"
     watched = "{names} sat down near you to a game of werewolf"

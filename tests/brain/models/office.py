@@ -26,11 +26,21 @@ def questions(count, start=1):
     return [question(ordinal) for ordinal in range(start, start + count)]
 
 
-def settings_for(model=GEMINI, *, gateway=None, models=None, budget=None, strong_model=None, seed=1, **cheap):
+def settings_for(
+    model=GEMINI, *, gateway=None, models=None, budget=None, strong_model=None, seed=1, shared=False, **cheap
+):
     """Other keywords are settings of the cheap model."""
     gateway = {"first_retry": 0.001, "longest_retry": 0.02} | (gateway or {})
     models = {"cheap": cheap} | (models or {})
-    return Settings(model=model, strong_model=strong_model, budget=budget, seed=seed, models=models, gateway=gateway)
+    return Settings(
+        model=model,
+        strong_model=strong_model,
+        budget=budget,
+        seed=seed,
+        shared_sampling_seed=shared,
+        models=models,
+        gateway=gateway,
+    )
 
 
 def answers_of(gateway, requests, t=0.0):

@@ -43,6 +43,12 @@ def test_a_bad_answer_is_asked_again_once_and_then_nothing_answers(stub, office,
     assert spent.cost_usd == pytest.approx(stub.account()["spent_usd"])
 
 
+@pytest.mark.parametrize(("shared", "seeds"), [(False, 3), (True, 1)])
+def test_calls_can_share_one_sampling_seed(stub, office, shared, seeds):
+    office.ask(questions(3), shared=shared)
+    assert len({each.seed for each in stub.log}) == seeds
+
+
 def test_the_second_asking_has_another_seed_and_no_word_of_the_fault(stub, office):
     stub.script = ["invalid_json"]
     office.ask_one()

@@ -44,12 +44,10 @@ class WerewolfEngine(EngineHooks):
             if entry.do == "werewolf":
                 players = _players_expected(settings, entry, len(check.names))
                 try:
-                    WerewolfSettings.of(settings).roles_for(players, '"players"')
+                    WerewolfSettings.of(settings).roles_for(players, '"players" or "who"')
                     check_earshot(settings, players)
                 except SetupError as error:
                     raise check.refuse(number, str(error)) from None
-                if players > _most_named(settings, entry, len(check.names)):
-                    raise check.refuse(number, f'there are not {players} villagers to call. Lower "players".')
 
     def extra_calls(self, settings: Settings, living: int) -> int:
         """A game at its longest: one player is out each day, and every night's attack fails."""
@@ -94,7 +92,7 @@ def _most_named(settings: Settings, entry: Intervention, villagers: int) -> int:
 
 
 def _players_expected(settings: Settings, entry: Intervention, villagers: int) -> int:
-    return entry.players or min(_most_named(settings, entry, villagers), WerewolfSettings.of(settings).most_players)
+    return min(_most_named(settings, entry, villagers), entry.players or WerewolfSettings.of(settings).most_players)
 
 
 def _can_play(settings: Settings, players: int) -> bool:

@@ -58,7 +58,9 @@ def _memories(mind: MindContext, event: Event) -> Iterator[_Memory]:
         case Summoned():
             yield wording.summoned[data.stakes], 1, ()
         case Dismissed():
-            yield from _course(mind, notebook) if notebook else ()
+            if notebook:
+                yield from _course(mind, notebook)
+                yield _own_part(mind, notebook, None)
             yield wording.dismissed[data.why], 2, ()
         case RoleLearnt(stakes=str()):
             others = [who for who in data.seats if who != mind.me]
@@ -66,12 +68,12 @@ def _memories(mind: MindContext, event: Event) -> Iterator[_Memory]:
         case RolesShown() if notebook:
             yield from _course(mind, notebook)
             yield from _untruths(mind, notebook, data.roles)
-            own = "won" if side_of(notebook.knowledge.dealt.role) == data.winner else "lost"
-            yield from _ending(mind, data.winner, data.roles, wording.own_result[own] if data.winner else "")
+            yield _ending(mind, data.winner, data.roles)
+            yield _own_part(mind, notebook, data.winner)
         case GameWatched(what="start"):
             yield wording.watched.format(names=_names(mind, data.players)), 2, data.players
         case GameWatched(what="end"):
-            yield from _ending(mind, data.winner, data.roles)
+            yield _ending(mind, data.winner, data.roles)
         case GameWatched(dead=str(dead)):
             line = wording.out[data.what].format(name=mind.called(dead))
             yield wording.with_role.format(out=line, role=data.roles[dead]) if data.roles else line, 2, [dead]
@@ -80,22 +82,38 @@ def _memories(mind: MindContext, event: Event) -> Iterator[_Memory]:
 
 
 def _course(mind: MindContext, notebook: Notebook) -> Iterator[_Memory]:
-    """Who accused the player, and who went out and how."""
-    wording, me = mind.prompts[EveningWording], mind.me
-    accusing = (each for each in notebook.remarks if any(c.person == me and c.wolf for c in each.slots.claims))
-    if accusers := list(dict.fromkeys(each.speaker for each in accusing)):
-        yield wording.accused.format(names=_names(mind, accusers)), 3, accusers
-    for told in notebook.knowledge.announcements:
-        if told.dead:
-            voters = [voter for voter, target in told.ballots.items() if target == told.dead]
-            yield _going_out(mind, notebook, told, voters), 3 if told.dead == me else 2, [told.dead, *voters]
-
-
-def _going_out(mind: MindContext, notebook: Notebook, told: Announced, voters: list[str]) -> str:
+    """Which of the others went out, and how."""
     wording = mind.prompts[EveningWording]
     forms = wording.dead if notebook.knowledge.dealt.stakes == "lives" else wording.out
-    line = forms[told.what].format(name=mind.called(told.dead))
-    return wording.by_votes.format(out=line, names=_names(mind, voters)) if voters else line
+    for told in notebook.knowledge.announcements:
+        if told.dead and told.dead != mind.me:
+            yield _with_voters(mind, forms[told.what].format(name=mind.called(told.dead)), told), 2, [told.dead]
+
+
+def _own_part(mind: MindContext, notebook: Notebook, winner: str | None) -> _Memory:
+    """In one memory, so that none of it is recalled without the rest."""
+    wording, me, role = mind.prompts[EveningWording], mind.me, notebook.knowledge.dealt.role
+    accusing = (each for each in notebook.remarks if any(c.person == me and c.wolf for c in each.slots.claims))
+    people = list(dict.fromkeys(each.speaker for each in accusing))
+    parts = [
+        wording.played.format(role=role),
+        *([wording.accused.format(names=_names(mind, people))] if people else []),
+    ]
+    for told in notebook.knowledge.announcements:
+        if told.dead == me:
+            parts.append(_with_voters(mind, wording.own_out[told.what], told))
+            people += _voters(told)
+    parts += [wording.own_result["won" if side_of(role) == winner else "lost"]] if winner else []
+    return "; ".join(parts), 3, people
+
+
+def _voters(told: Announced) -> list[str]:
+    return [voter for voter, target in told.ballots.items() if target == told.dead]
+
+
+def _with_voters(mind: MindContext, line: str, told: Announced) -> str:
+    voters = _voters(told)
+    return mind.prompts[EveningWording].by_votes.format(out=line, names=_names(mind, voters)) if voters else line
 
 
 def _untruths(mind: MindContext, notebook: Notebook, roles: Mapping[str, Role]) -> Iterator[_Memory]:
@@ -112,17 +130,14 @@ def _untruths(mind: MindContext, notebook: Notebook, roles: Mapping[str, Role]) 
     yield from ((line, 2 if who == mind.me else 3, [who]) for line, who in lines.items())
 
 
-def _ending(mind: MindContext, winner: str | None, roles: Mapping[str, Role], own: str = "") -> Iterator[_Memory]:
+def _ending(mind: MindContext, winner: str | None, roles: Mapping[str, Role]) -> _Memory:
     wording = mind.prompts[EveningWording]
-    if not roles:
-        yield wording.broken_off, 2, ()
-        return
-    yield (
-        wording.roles.format(roles=", ".join(f"{mind.called(who)} {role}" for who, role in roles.items())),
+    shown = ", ".join(f"{mind.called(who)} {role}" for who, role in roles.items())
+    return (
+        wording.ended.format(result=wording.results[winner or ""], roles=shown) if roles else wording.broken_off,
         2,
         [*roles],
     )
-    yield wording.ended.format(result=wording.results[winner or ""] + own), 3 if own else 2, ()
 
 
 def _names(mind: MindContext, people: Sequence[str]) -> str:
