@@ -41,6 +41,12 @@ def new_game(settings: Settings, players: list[str], stakes: Stakes | None = Non
     return WerewolfState(GameLogger(game, stakes=stakes), draws=draws)
 
 
+def _states_beliefs(settings: Settings, who: str) -> bool:
+    """An outside agent would remember the question, and be primed by it."""
+    seat = settings.seat_of(who)
+    return WerewolfSettings.of(settings).beliefs and not ((seat and seat.model) or settings.model).startswith("mcp/")
+
+
 class Host:
     """What a game that is a whole run and a game within a village have in common. It keeps nothing on itself."""
 
@@ -83,7 +89,7 @@ class Host:
         if phase in SPOKEN or not table.turns:
             return self.go_on()
         for who in table.turns:
-            if phase in WITH_BELIEFS and WerewolfSettings.of(context.settings).beliefs:
+            if phase in WITH_BELIEFS and _states_beliefs(context.settings, who):
                 context.ask(who, BELIEFS)
             context.ask(who, PURPOSES[phase])
         return None
