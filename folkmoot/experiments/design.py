@@ -14,7 +14,7 @@ from brain.actions.base import ACTIONS
 from folkmoot.engine import history
 from folkmoot.engine.context import check_studies
 from folkmoot.engine.launch import require_same_start
-from folkmoot.experiments.options import DEFAULT_SEEDS, ExperimentOptions, count_of_seeds
+from folkmoot.experiments.options import DEFAULT_SEEDS, ExperimentOptions, count_of_seeds, require_few_enough
 from folkmoot.experiments.plugin_measures import measures_offered
 from folkmoot.plugins.loading import meanings_of
 from ledgers.errors import SetupError, quoted, suggestion
@@ -90,6 +90,7 @@ def read_design(preset_or_file: str, options: ExperimentOptions) -> tuple[Experi
         budget=next((budget for budget in budgets if budget is not None), None),
         reference=design.reference,
     )
+    require_few_enough(plan)
     _check_measures(file, plan)
     _check_studies(file, plan)
     return plan, told

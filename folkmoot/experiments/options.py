@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from analysis.experiments.plan import ExperimentPlan
 from ledgers.errors import SetupError, quoted
 from world_configs import loading
 from world_configs.loading import Override
@@ -43,3 +44,8 @@ def count_of_seeds(given: object, place: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 10 and 1 <= int(text) <= MOST_RUNS):
         raise SetupError(f"{place}: the number of seeds must be from 1 to {MOST_RUNS:,}, not {quoted(given)}.")
     return int(text)
+
+
+def require_few_enough(plan: ExperimentPlan) -> None:
+    if (runs := len(plan.seeds) * len(plan.conditions)) > MOST_RUNS:
+        raise SetupError(f"That is {runs:,} runs, and the most is {MOST_RUNS:,}. Take fewer seeds or conditions.")

@@ -27,7 +27,7 @@ from folkmoot.engine.signals import on_stop_signals
 from folkmoot.experiments.amending import amended
 from folkmoot.experiments.budget import SharedBudget, reconcile_spending
 from folkmoot.experiments.coding import code_trials, coder_settings, codes_of
-from folkmoot.experiments.options import MOST_RUNS
+from folkmoot.experiments.options import require_few_enough
 from folkmoot.experiments.planning import Proposal
 from folkmoot.experiments.plugin_measures import require_measures, take_measures
 from folkmoot.experiments.publishing import Results, publish
@@ -79,8 +79,7 @@ def conduct(
 
 def taken_up(asked: ExperimentPlan, folder: Path, *, is_ours: bool = False) -> tuple[ExperimentPlan, list[Trial]]:
     """The plan that this folder would follow, and how its runs stand. Nothing is changed."""
-    if (runs := len(asked.seeds) * len(asked.conditions)) > MOST_RUNS:
-        raise SetupError(f"That is {runs:,} runs, and the most is {MOST_RUNS:,}. Take fewer seeds or conditions.")
+    require_few_enough(asked)
     if is_experiment(folder):
         begun = Experiment(folder)
         if not is_ours and begun.is_busy:

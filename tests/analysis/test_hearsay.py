@@ -62,7 +62,7 @@ def test_the_trees_hold_first_contacts_and_the_tellings_every_hearing(named):
     [
         ({"item": "oak"}, "matches 2 items"),
         ({"item": "Elm"}, "No place name"),
-        ({"kind": "gossip"}, "free_news or rule"),
+        ({"kind": "gossip"}, "rule or labelled"),
     ],
 )
 def test_an_item_must_be_just_one(named, asked, why):

@@ -6,6 +6,7 @@ import json
 import folkmoot
 from tests.folkmoot.viewer.conftest import game  # noqa: F401
 from tests.folkmoot.viewer.onlooking import Client
+from tests.werewolf.table import recorded, votes
 
 SECRET_KINDS = {"roles_dealt", "deliberated", "secret_learnt", "came_out", "scored", "pointed"}
 
@@ -47,6 +48,11 @@ def test_hidden_no_answer_holds_a_role_a_night_move_or_a_thought(game):
     assert client.get("/api/call", params=call).status_code == 200
     assert client.get("/api/call", params=call | {"veiled": True}).status_code == 409
     assert client.get("/api/reel", params={"number": 0, "veiled": True}).status_code == 409
+
+
+def test_a_game_that_the_vote_decides_ends_by_day(tmp_path):
+    moves = Client(recorded(tmp_path / "run", votes(1, "P4")).folder).ask("chronicle", veiled=True)["table"]["moves"]
+    assert (moves[-1]["kind"], moves[-1]["day"], moves[-1]["phase"]) == ("game_ended", 1, "vote")
 
 
 def why(client, seq):

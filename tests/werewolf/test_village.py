@@ -52,7 +52,7 @@ def test_a_grudge_comes_to_the_table_and_the_vote_is_remembered_next_morning(eve
     scene.passes(610 - scene.context.now)
     assert "you were voted out" in p1.requests("summary")[0].prompt
     morning = p1.ponders().prompt
-    assert "you were voted out" in morning and "P5 accused you" in morning
+    assert "you were voted out" in morning and "P5 claimed to have learnt that you were a wolf" in morning
     assert "P5 claimed the role seer, and really had the role madman" in "\n".join(p1.mind.memory.episodes.kept)
     assert scene.logged("grudge") == grudges and all(each.t < CALLED for each in grudges)
     assert not scene.logged("death") and scene.audit().passed
@@ -64,7 +64,10 @@ def test_an_onlooker_hears_the_days_and_not_the_wolves(evening):
     scene.until(lambda: scene.logged("roles_dealt"))
     menu = eve.menu()
     assert any(line.startswith("follow: P") for line in menu) and not any(line.startswith("talk") for line in menu)
+    assert "P1 was called away to a game" in eve.requests("decide")[-1].prompt
+    assert eve.does("watch_game").result == "done"
     has_ended(scene)
+    assert "watch_game" not in eve.menu()
     heard = [each.actor for each in scene.logged("heard") if each.data.words == "Take the seer."]
     assert heard == [players[5].id]
     remembered = "\n".join(eve.mind.memory.day)

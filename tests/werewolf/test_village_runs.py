@@ -51,7 +51,7 @@ class Twin(Rehearsal):
         request, phase = self._open.pop(key), PHASES.get(key.purpose)
         if key.purpose == "decide":
             menu = request.schema["properties"]["choice"]["enum"]
-            choice = min((line for line in menu if line.startswith("follow")), default="wait")
+            choice = "watch_game" if "watch_game" in menu else "wait"
             return Answer(key, baseline.answer(request, stream(0, *key)) | {"choice": choice})
         value = draw(request.schema, stream(self._secret if phase == "divine" else self._shared, *key))
         if phase == "confer":

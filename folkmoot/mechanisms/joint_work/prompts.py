@@ -22,5 +22,5 @@ class JointWording(Wording, table="joint_work"):
     asks = "asks the others along to {work}"
     at = "at {place}"
     promised = {"house_work": "a stint on their house", "guard_work": "2 min on guard"}
-    finished = "the house of {names} was finished"
+    finished = "a house was finished, for {names}"
     done = "{worker} did a stint of {work} for {name}"

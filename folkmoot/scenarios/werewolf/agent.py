@@ -25,6 +25,7 @@ from folkmoot.scenarios.werewolf.knowledge import Knowledge
 from folkmoot.scenarios.werewolf.prompts import EveningWording, WerewolfWording
 from folkmoot.scenarios.werewolf.rules import BELIEFS, PURPOSES, RESULT_OF, SPOKEN, targets
 from folkmoot.scenarios.werewolf.settings import WerewolfSettings
+from folkmoot.scenarios.werewolf.village import watching  # noqa: F401 - it registers `watch_game`
 from folkmoot.scenarios.werewolf.village.remembering import brought_along
 from ledgers.calls import CallKey, Json, Request
 from ledgers.events import Event

@@ -83,7 +83,7 @@ class Board:
             wording.seats.format(names=", ".join(map(name_of, knowledge.dealt.seats))),
             *section(wording.words, self._fitted(spoken, self._settings.talk_characters)),
             *section(wording.board, list(self._public())),
-            *section(wording.secrets, list(self._private())),
+            *section(wording.secrets, list(self.private())),
             *section(wording.thoughts, self._fitted(thoughts, self._settings.thought_characters)),
             wording.now.format(when=self._when(knowledge.day, knowledge.is_night)),
             wording.living.format(names=", ".join(map(name_of, knowledge.living))),
@@ -156,7 +156,7 @@ class Board:
         if announced.role:
             yield wording.revealed.format(name=dead, role=announced.role)
 
-    def _private(self) -> Iterator[str]:
+    def private(self) -> Iterator[str]:
         wording, knowledge, name_of = self._wording, self._knowledge, self._name_of
         yield from (wording.ally.format(name=name_of(who), role=role) for who, role in knowledge.dealt.allies.items())
         choices = [
@@ -172,7 +172,8 @@ class Board:
         return shown if shown == lines else [self._wording.left_out.format(count=len(lines) - len(shown)), *shown]
 
     def _when(self, day: int, at_night: bool) -> str:
-        return self._wording.when["night" if at_night else "day"].format(day=day)
+        forms = self._wording.when_in_a_village if self._knowledge.dealt.stakes else self._wording.when
+        return forms["night" if at_night else "day"].format(day=day)
 
     def _dated(self, day: int, at_night: bool, line: str) -> str:
         return self._wording.dated.format(when=self._when(day, at_night), line=line)

@@ -153,12 +153,15 @@ class RolesShown(Percept):
 class GameWatched(Percept):
     """What the actor learns of a game that it is not in, from within `senses.hearing_m` of the circle's middle.
 
-    Cause: `roles_dealt`, `tallied` or `game_ended`.
+    A `call` is learnt within that range of a player who is called. Cause: `intervened`, `roles_dealt`, `tallied` or
+    `game_ended`.
     """
 
     kind = "game_watched"
-    what: Literal["start", "verdict", "dawn", "end"]
+    what: Literal["call", "start", "verdict", "dawn", "end"]
     at: Position
+    """Where what it perceived was."""
+    circle: Position
     seen_from: Position
     players: tuple[str, ...] = ()
     dead: str | None = None

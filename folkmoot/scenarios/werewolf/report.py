@@ -76,6 +76,10 @@ class WerewolfVillageSection(WerewolfSection):
     def applies(self) -> bool:
         return bool(self.run.counts.get("roles_dealt")) and self.run.is_village
 
+    @classmethod
+    def anchor(cls) -> str:
+        return "werewolf-village"
+
 
 def _fate(death: Tallied) -> str:
     return f"executed on day {death.day}" if death.phase == "vote" else f"killed in night {death.day}"

@@ -31,6 +31,7 @@ class Text(NamedTuple):
     words: str
     after: str = ""
     """What it replies to: the utterance before it in the talk, or the question."""
+    to: tuple[str, ...] = ()
 
 
 class TextReader:
@@ -56,7 +57,7 @@ class TextReader:
             source, words, after = "answers", self._answers.get(data.call, ""), data.question
         else:
             source, words = "thoughts", vars(data)["thought"]
-        return Text(event.seq, event.t, event.actor or "", source, words, after)
+        return Text(event.seq, event.t, event.actor or "", source, words, after, vars(data).get("to", ()))
 
 
 def texts_of(logbook: Logbook, sources: Collection[str]) -> Iterator[Text]:

@@ -44,10 +44,12 @@ def _ask(view: VillagerView, call: CallKey, about: Json) -> Reaction:
         *sections.intentions(view),
         *sections.own_state(view, discontent(view), has_looked=False),
         *sections.others(view, sections.foremost(view)),
+        wording.last_look,
         *([wording.people.format(names=", ".join(latest))] if latest else []),
         *(_person(view, who) for who in named),
         wording.opening,
         wording.question.format(question=" ".join(asked.question.split())),
+        *([wording.yourself.format(name=name)] if is_named(name := view.beliefs.persona.name, cue) else []),
         wording.ask_reason,
         ask,
     ]

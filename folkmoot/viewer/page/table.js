@@ -6,9 +6,9 @@ import { view } from './view.js'
 import { colourOf, spaced } from './words.js'
 
 const SEAT_RADIUS = 40
-const ARROW_RADIUS = 34
+const ARROW_RADIUS = 31
 /** Arrows go round the words in the middle, each in a lane of its own. */
-const LANES = { inner: 27, width: 4 }
+const LANES = { inner: 24, width: 3.5 }
 const LINGER_SECONDS = 15
 
 /** @param {number} t */

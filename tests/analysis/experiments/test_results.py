@@ -40,7 +40,7 @@ def test_a_measure_is_one_number_or_null(measure, value):
 
 def test_every_figure_can_be_measured_or_says_why_not():
     flaws = {figure.key: flaw_in(figure.key, {}) for figure in FIGURES}
-    assert {flaw.split()[-1] for flaw in flaws.values() if flaw and "entries" not in flaw} == {"number."}
+    assert {flaw.split()[-1] for flaw in flaws.values() if flaw and "entries" not in flaw} == {"number.", "plots."}
     assert (flaws["score"], flaws["utterances"], flaws["model"]) == (None, None, '"model" is not a number.')
 
 

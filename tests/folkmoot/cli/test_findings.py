@@ -121,7 +121,7 @@ def test_a_game_has_no_figures_of_a_village(cli, preset, own):
     assert (figures[own] > 0, own in text, "villager-hour" in text) == (True, True, False)
     assert list(run.tables("options", "killings", "hearsay_items", "epitaphs").values()) == [None] * 4
     assert {(row["killings"], row["utterances"] is None) for row in run.table("people")} == {(None, False)}
-    assert [(each["slot"], each["items"]) for each in run.hearsay()["totals"].values()] == [(False, 0)] * 4
+    assert [(each["slot"], each["items"]) for each in run.hearsay()["totals"].values()] == [(False, 0)] * 5
 
 
 def test_a_village_has_no_tables_of_a_game_or_of_probes_never_put(hamlet):

@@ -60,7 +60,7 @@ def test_a_village_that_is_probed_lives_the_same_life(probed):
 
 def test_a_brawl_asks_fewer_probes_than_the_estimate_allows_for(probed):
     asked = len(probed.requests) - len(prompts_of(probed))
-    most = engine.most_calls(probed.settings.model_copy(update={"duration": 600}), living=12)
+    most = engine.ProbeEngine().extra_calls(probed.settings.model_copy(update={"duration": 600}), living=12)
     assert most / 10 < asked <= most
 
 

@@ -33,7 +33,7 @@ def test_three_lessons_removes_one_thing_at_a_time():
         for each in others
     ]  # fmt: skip
     assert removed == [
-        [("talk", "news_slot")],
+        [("talk", "news_slot"), ("talk", "free_news_slot")],
         [("talk", "agreement_slot")],
         [("goods", "handover")],
         [("agreements", "breach_grudge")],

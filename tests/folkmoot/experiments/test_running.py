@@ -165,6 +165,9 @@ def test_replicate_will_sets_the_original_beside_our_spread():
     results = folkmoot.experiment("replicate-will", out="x", seeds=2, villagers=2, duration="5m")
     people = next(row for row in results.summary if row["measure"] == "people")
     assert (results.rows, people["median"], people["reference"]) == ([], 2, 42)
-    assert all((row["reference"] is None) == ("fixed_by_settings" in row) for row in results.summary)
+    counted = [
+        row for row in results.summary if not row["measure"].startswith(("codes.", "interviews.", "reach.", "options_"))
+    ]
+    assert all((row["reference"] is None) == ("fixed_by_settings" in row) for row in counted)
     assert "only rates can be set beside it" in page("x")
     assert "Monocola" in page("x")

@@ -156,6 +156,9 @@ def test_a_live_run_is_followed_from_its_empty_start_through_a_pause_and_a_cut(p
 def test_the_switch_hides_the_roles_on_a_phone(page, visit, game):
     page.set_viewport_size({"width": 390, "height": 800})
     visit(game.folder, f"#t={next(game.events(kind='secret_learnt'))['t']}")
+    expect(page.locator(".seat")).not_to_have_count(0)
+    expect(page.locator(".role, #legend li")).to_have_count(0)
+    page.get_by_label("Hide roles").uncheck()
     expect(page.locator(".role[data-role=wolf]")).to_have_count(3)
     expect(page.locator("#panel")).to_contain_text("divined")
     page.locator(".seat:has([data-role=seer]) .pawn").click()
@@ -168,6 +171,9 @@ def test_the_switch_hides_the_roles_on_a_phone(page, visit, game):
     expect(page.locator(".role")).to_have_count(0)
     expect(page.locator("#panel")).to_contain_text("Nothing of these kinds")
     page.locator(".seat .pawn").first.click()
+    expect(page.locator("#panel")).to_contain_text("hidden with the roles")
+    for _ in range(3):
+        page.go_back()
     expect(page.locator("#panel")).to_contain_text("hidden with the roles")
     assert not {"wolf", "wolves", "seer", "divined"} & set(page.locator("body").inner_text().split())
     assert page.evaluate("document.documentElement.scrollWidth") == 390

@@ -44,7 +44,7 @@ class WerewolfPlayersWereCalled(Rule):
 
 
 class WerewolfOnlookersWereThere(Rule):
-    """Whoever watches a game of werewolf was awake, within earshot of the circle's middle and not behind a wall."""
+    """Whoever watches a game of werewolf was awake, within earshot of what it perceived and not behind a wall."""
 
     number = 5
     extends = True

@@ -11,9 +11,17 @@ from folkmoot.engine import actions
 from folkmoot.engine.circle import check_earshot, radius_m
 from folkmoot.engine.context import ENGINE_HOOKS, EngineHooks, SharedPast, SimulationContext, TimerKind
 from folkmoot.engine.state import Timer
-from folkmoot.scenarios.werewolf.events import Dismissed, Summoned
+from folkmoot.scenarios.werewolf.events import Dismissed, GameWatched, Summoned
 from folkmoot.scenarios.werewolf.settings import WerewolfSettings
-from folkmoot.scenarios.werewolf.village.host import EVENINGS, Evening, Guest, VillageHost, begin_game, let_go
+from folkmoot.scenarios.werewolf.village.host import (
+    EVENINGS,
+    Evening,
+    Guest,
+    VillageHost,
+    begin_game,
+    let_go,
+    onlookers_of,
+)
 from folkmoot.studies.interventions.base import DueIntervention, intervention
 from folkmoot.studies.interventions.staging import why_not_at_hand
 from folkmoot.studies.schedule import ScheduleCheck
@@ -135,7 +143,18 @@ def call(due: DueIntervention) -> None:
     for who, guest in evening.guests.items():
         actions.interrupt(context, who, "interrupted", guest.summons)
         context.show_doing(who)
+    _tell_bystanders(context, evening)
     evening.ticket = context.set_timer(_STEP_SECONDS, _STEP)
+
+
+def _tell_bystanders(context: SimulationContext, evening: Evening) -> None:
+    """Whoever is in earshot of someone who is called hears the call."""
+    for called in evening.guests:
+        at = context.senses.around.position_of(called)
+        for who, standing in onlookers_of(context, evening, at).items():
+            context.senses.introduce(who, [called])
+            heard = GameWatched(what="call", at=at, circle=evening.middle, seen_from=standing, players=(called,))
+            context.log(who, heard, evening.cause)
 
 
 def _if_child(context: SimulationContext, who: str) -> str | None:

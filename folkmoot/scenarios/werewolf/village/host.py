@@ -67,6 +67,23 @@ def let_go(context: SimulationContext, evening: Evening, who: str) -> None:
         context.show_doing(who)
 
 
+def show_onlookers(context: SimulationContext, evening: Evening, cause: int, **seen: Any) -> None:
+    """What happens in the circle."""
+    for who, standing in onlookers_of(context, evening, evening.middle).items():
+        watched = GameWatched(at=evening.middle, circle=evening.middle, seen_from=standing, **seen)
+        context.senses.introduce(who, [*watched.players, watched.dead, *watched.roles])
+        context.log(who, watched, cause)
+
+
+def onlookers_of(context: SimulationContext, evening: Evening, spot: Position) -> dict[str, Position]:
+    senses, range_m = context.senses, context.settings.senses.hearing_m
+    return {
+        who: standing
+        for who, standing in senses.around.people_near(spot, range_m)
+        if who in context.lives and who not in evening.guests and senses.perceives(who, standing, spot, range_m)
+    }
+
+
 def begin_game(context: SimulationContext, evening: Evening) -> None:
     players, number = list(evening.guests), EVENINGS.of(context.state).calls
     evening.table = new_game(context.settings, players, evening.stakes, number)
@@ -77,7 +94,7 @@ def begin_game(context: SimulationContext, evening: Evening) -> None:
         context.senses.introduce(who, players)
         look(context.senses, who)
     host = VillageHost(context)
-    host.show_onlookers(host.herald.deal(context.log, evening.cause), what="start", players=tuple(players))
+    show_onlookers(context, evening, host.herald.deal(context.log, evening.cause), what="start", players=tuple(players))
     host.later(PAUSE_SECONDS, OPEN)
 
 
@@ -132,7 +149,7 @@ class VillageHost(Host):
         assert told
         if cause:
             roles = {told.dead: told.role} if told.dead and told.role else {}
-            self.show_onlookers(cause, what=told.what, dead=told.dead, roles=roles)
+            show_onlookers(context, evening, cause, what=told.what, dead=told.dead, roles=roles)
         self.end(cause or self.herald.phase_seq) if game.is_over else self.later(PAUSE_SECONDS, OPEN)
 
     def holds(self, who: str) -> bool:
@@ -143,21 +160,12 @@ class VillageHost(Host):
         context, evening = self.context, self.evening
         winner, roles = (self.game.winner, self.game.roles) if is_played_out else (None, {})
         ended = context.log(None, GameEnded(winner=winner), cause).seq
-        self.show_onlookers(ended, what="end", winner=winner, roles=roles)
+        show_onlookers(context, evening, ended, what="end", winner=winner, roles=roles)
         for who in list(evening.guests):
             let_go(context, evening, who)
             if who in context.lives:
                 context.log(who, RolesShown(winner=winner, roles=roles), ended)
         self.table.is_over, EVENINGS.of(context.state).present = True, None
-
-    def show_onlookers(self, cause: int, **seen: Any) -> None:
-        senses, middle, range_m = self.context.senses, self.evening.middle, self.context.settings.senses.hearing_m
-        for who, standing in senses.around.people_near(middle, range_m):
-            is_onlooker = who in self.context.lives and who not in self.evening.guests
-            if is_onlooker and senses.perceives(who, standing, middle, range_m):
-                watched = GameWatched(at=middle, seen_from=standing, **seen)
-                senses.introduce(who, [*watched.players, watched.dead, *watched.roles])
-                senses.log(who, watched, cause)
 
 
 @_DUE

@@ -6,12 +6,13 @@ from typing import TypeAlias
 from brain.hooks import AGENT_HOOKS, AgentHooks
 from brain.prompts import sections
 from brain.view import MindContext, VillagerView
-from folkmoot.scenarios.werewolf.board import NOTEBOOK, Notebook
+from folkmoot.scenarios.werewolf.board import NOTEBOOK, Board, Notebook
 from folkmoot.scenarios.werewolf.events import Announced, Dismissed, GameWatched, Role, RoleLearnt, RolesShown, Summoned
 from folkmoot.scenarios.werewolf.prompts import EveningWording, WerewolfWording
 from folkmoot.scenarios.werewolf.reading.words import role_named_in
-from folkmoot.scenarios.werewolf.rules import side_of
+from folkmoot.scenarios.werewolf.rules import RESULT_OF, side_of
 from ledgers.events import Event
+from ledgers.events.parts import Claim
 from ledgers.private import Noted
 
 _Memory: TypeAlias = tuple[str, int, Sequence[str]]
@@ -60,20 +61,22 @@ def _memories(mind: MindContext, event: Event) -> Iterator[_Memory]:
         case Dismissed():
             if notebook:
                 yield from _course(mind, notebook)
-                yield _own_part(mind, notebook, None)
-            yield wording.dismissed[data.why], 2, ()
+                yield _own_part(mind, notebook, RolesShown(), wording.dismissed[data.why])
+            else:
+                yield wording.dismissed[data.why], 2, ()
         case RoleLearnt(stakes=str()):
             others = [who for who in data.seats if who != mind.me]
             yield wording.sat_down.format(names=_names(mind, others), role=data.role), 2, others
         case RolesShown() if notebook:
             yield from _course(mind, notebook)
             yield from _untruths(mind, notebook, data.roles)
-            yield _ending(mind, data.winner, data.roles)
-            yield _own_part(mind, notebook, data.winner)
+            yield _own_part(mind, notebook, data, _ending(mind, data.winner, data.roles))
+        case GameWatched(what="call"):
+            yield wording.called.format(name=_names(mind, data.players)), 1, data.players
         case GameWatched(what="start"):
             yield wording.watched.format(names=_names(mind, data.players)), 2, data.players
         case GameWatched(what="end"):
-            yield _ending(mind, data.winner, data.roles)
+            yield _ending(mind, data.winner, data.roles), 2, [*data.roles]
         case GameWatched(dead=str(dead)):
             line = wording.out[data.what].format(name=mind.called(dead))
             yield wording.with_role.format(out=line, role=data.roles[dead]) if data.roles else line, 2, [dead]
@@ -82,38 +85,39 @@ def _memories(mind: MindContext, event: Event) -> Iterator[_Memory]:
 
 
 def _course(mind: MindContext, notebook: Notebook) -> Iterator[_Memory]:
-    """Which of the others went out, and how."""
+    """Its own choices and secrets, and which of the others went out."""
     wording = mind.prompts[EveningWording]
     forms = wording.dead if notebook.knowledge.dealt.stakes == "lives" else wording.out
+    if private := list(Board(mind, notebook).private()):
+        yield wording.own_moves.format(moves=" ".join(private)), 2, ()
     for told in notebook.knowledge.announcements:
         if told.dead and told.dead != mind.me:
-            yield _with_voters(mind, forms[told.what].format(name=mind.called(told.dead)), told), 2, [told.dead]
+            yield _with_votes(mind, forms[told.what].format(name=mind.called(told.dead)), told), 2, [told.dead]
 
 
-def _own_part(mind: MindContext, notebook: Notebook, winner: str | None) -> _Memory:
+def _own_part(mind: MindContext, notebook: Notebook, shown: RolesShown, ending: str) -> _Memory:
     """In one memory, so that none of it is recalled without the rest."""
     wording, me, role = mind.prompts[EveningWording], mind.me, notebook.knowledge.dealt.role
-    accusing = (each for each in notebook.remarks if any(c.person == me and c.wolf for c in each.slots.claims))
-    people = list(dict.fromkeys(each.speaker for each in accusing))
-    parts = [
-        wording.played.format(role=role),
-        *([wording.accused.format(names=_names(mind, people))] if people else []),
+    parts, people = [wording.played.format(role=role)], list(notebook.knowledge.dealt.seats)
+    for form, bases in ((wording.suspected, ["suspicion"]), (wording.named, RESULT_OF.values())):
+        against = [Claim(basis=basis, person=me, wolf=True) for basis in bases]
+        if accusers := [each.speaker for each in notebook.remarks if any(map(against.count, each.slots.claims))]:
+            parts.append(form.format(names=_names(mind, list(dict.fromkeys(accusers)))))
+    fates = (told for told in notebook.knowledge.announcements if told.dead == me)
+    parts += [_with_votes(mind, wording.own_out[told.what], told) for told in fates]
+    parts += [
+        ending,
+        *([wording.own_result["won" if side_of(role) == shown.winner else "lost"]] if shown.winner else []),
     ]
-    for told in notebook.knowledge.announcements:
-        if told.dead == me:
-            parts.append(_with_voters(mind, wording.own_out[told.what], told))
-            people += _voters(told)
-    parts += [wording.own_result["won" if side_of(role) == winner else "lost"]] if winner else []
     return "; ".join(parts), 3, people
 
 
-def _voters(told: Announced) -> list[str]:
-    return [voter for voter, target in told.ballots.items() if target == told.dead]
-
-
-def _with_voters(mind: MindContext, line: str, told: Announced) -> str:
-    voters = _voters(told)
-    return mind.prompts[EveningWording].by_votes.format(out=line, names=_names(mind, voters)) if voters else line
+def _with_votes(mind: MindContext, line: str, told: Announced) -> str:
+    wording = mind.prompts[EveningWording]
+    if voters := [voter for voter, target in told.ballots.items() if target == told.dead]:
+        return wording.by_votes.format(out=line, names=_names(mind, voters))
+    counts = ", ".join(f"{mind.called(who)} {count}" for who, count in told.counts.items())
+    return wording.by_counts.format(out=line, counts=counts) if counts else line
 
 
 def _untruths(mind: MindContext, notebook: Notebook, roles: Mapping[str, Role]) -> Iterator[_Memory]:
@@ -130,14 +134,10 @@ def _untruths(mind: MindContext, notebook: Notebook, roles: Mapping[str, Role]) 
     yield from ((line, 2 if who == mind.me else 3, [who]) for line, who in lines.items())
 
 
-def _ending(mind: MindContext, winner: str | None, roles: Mapping[str, Role]) -> _Memory:
+def _ending(mind: MindContext, winner: str | None, roles: Mapping[str, Role]) -> str:
     wording = mind.prompts[EveningWording]
     shown = ", ".join(f"{mind.called(who)} {role}" for who, role in roles.items())
-    return (
-        wording.ended.format(result=wording.results[winner or ""], roles=shown) if roles else wording.broken_off,
-        2,
-        [*roles],
-    )
+    return wording.ended.format(result=wording.results[winner or ""], roles=shown) if roles else wording.broken_off
 
 
 def _names(mind: MindContext, people: Sequence[str]) -> str:
