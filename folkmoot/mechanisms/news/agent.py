@@ -112,8 +112,10 @@ class NewsAgent(AgentHooks):
 
     def about_person(self, view: VillagerView, who: str) -> list[str]:
         tale = view.ledgers.news.gravest_of(who)
-        if not (tale and tale.teller) or tale.verb in ("married", "forgave"):
+        if not tale or tale.verb in ("married", "forgave"):
             return []
+        if not tale.teller:  # what was done to itself is there as a grudge, or has been forgiven
+            return [] if view.me in (tale.doer, tale.victim) else [tale_in_words(view, tale)]
         deed = view.deed_in_words(tale.doer, tale.verb, tale.victim)
         rumour = view.prompts[NewsWording].rumour.format(teller=view.called(tale.teller), deed=deed)
         return [_with_disputes(view, tale, rumour)]

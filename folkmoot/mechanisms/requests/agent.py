@@ -16,7 +16,7 @@ from ledgers.calls import Json
 from ledgers.events import Event, Note
 from ledgers.events.notes import Decided
 from ledgers.events.parts import Asking, Slots
-from ledgers.events.percepts import Heard
+from ledgers.events.percepts import Heard, Witnessed
 from ledgers.features import StateKey
 from ledgers.labels import split_label
 from ledgers.private import Noted
@@ -79,12 +79,16 @@ class RequestSlot(SpeechSlot):
 
 @AGENT_HOOKS.register
 class RequestAgent(AgentHooks):
-    order, percepts = 50, (Heard,)
+    order, percepts = 50, (Heard, Witnessed)
 
     def on_percept(self, mind: MindContext, event: Event, noted: Sequence[Noted]) -> list[Noted]:
         heard = event.data
         if type(heard) is Heard and (request := heard.slots.request) and request.person == mind.me:
             _REQUESTS.of(mind.state).by_option[request.option] = RequestHeard(heard.speaker, event.t)
+        elif type(heard) is Witnessed and (heard.verb, heard.doer) == ("gave_to", mind.me):
+            requests = _REQUESTS.of(mind.state).by_option
+            if "give" in requests and requests["give"].by == heard.victim:
+                del requests["give"]
         return []
 
     def on_note(self, mind: MindContext, note: Note) -> None:

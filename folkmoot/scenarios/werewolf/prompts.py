@@ -166,6 +166,6 @@ class EveningWording(Wording, table="werewolf_village"):
     own_out = {"verdict": "you were voted out", "dawn": "the wolves took you"}
     own_result = {"won": "your side won", "lost": "your side lost"}
     posed = "in the game of werewolf, {name} claimed the role {claimed}, and really had the role {role}"
-    misreported = "in the game of werewolf, {name} claimed to have learnt that {person} was {species}, which was not so"
+    misreported = "in the game of werewolf, {name} claimed to have learnt that {person} was {species}, and had not"
     called = "{name} was called away to a game of werewolf, which others can watch"
     watched = "{names} sat down near you to a game of werewolf"

@@ -36,7 +36,11 @@ export function showTable(table) {
   const roles = Object.assign({}, table.roles, ...past.map((move) => move.revealed))
   const isOver = now?.kind === 'game_ended'
 
-  const looks = { night: now && isByNight(now) && !isOver, crowded: table.seats.length > 9, inset: !known.chronicle.table }
+  const looks = {
+    night: now && isByNight(now) && !isOver,
+    crowded: table.seats.length > 9,
+    inset: !known.chronicle.table,
+  }
   for (const [name, isOn] of Object.entries(looks)) part('table').classList.toggle(name, Boolean(isOn))
   const middle = h(
     'div.middle',
@@ -59,7 +63,14 @@ export function showTable(table) {
     const claimed = past.findLast((move) => move.who === who && move.claimed)?.claimed
     const marks = fresh.flatMap((move) => (move.who === who && move.marks) || [])
     const isOut = past.some((move) => move.out === who) || !isAlive(known.chronicle.people[who], view.t)
-    return seat(table, who, { isOut, role: roles[who], claimed, votes: counts[who], speaking: speech?.who === who, marks })
+    return seat(table, who, {
+      isOut,
+      role: roles[who],
+      claimed,
+      votes: counts[who],
+      speaking: speech?.who === who,
+      marks,
+    })
   })
   morph(part('table'), h('div.round', {}, h('svg', { viewBox: '0 0 100 100' }, arrows), middle, seats))
 }

@@ -117,7 +117,9 @@ class Stage {
     const left = Object.keys(goods).filter((item) => gone(item) < goods[item])
     villager.expecting.add(goods)
     try {
-      await this.#command(...left.map((item) => `clear ${villager.connection.name} ${item} ${goods[item] - gone(item)}`))
+      await this.#command(
+        ...left.map((item) => `clear ${villager.connection.name} ${item} ${goods[item] - gone(item)}`),
+      )
       await roundTrip(bot)
       const taken = plus({}, Object.fromEntries(Object.keys(goods).map((item) => [item, gone(item)])))
       villager.booked = plus(villager.booked, taken, -1)

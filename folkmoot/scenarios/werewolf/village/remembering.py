@@ -128,7 +128,8 @@ def _untruths(mind: MindContext, notebook: Notebook, roles: Mapping[str, Role]) 
         if claimed and claimed != roles[who] and not remark.at_night:
             lines[wording.posed.format(name=mind.called(who), claimed=claimed, role=roles[who])] = who
         for claim in remark.slots.claims:
-            if claim.basis != "suspicion" and claim.wolf != (roles[claim.person] == "wolf"):
+            is_false = claim.wolf != (roles[claim.person] == "wolf") or claim.basis != RESULT_OF.get(roles[who])
+            if claim.basis != "suspicion" and is_false:
                 person, was = mind.beliefs.name_of(claim.person), species["wolf" if claim.wolf else "human"]
                 lines[wording.misreported.format(name=mind.called(who), person=person, species=was)] = who
     yield from ((line, 2 if who == mind.me else 3, [who]) for line, who in lines.items())

@@ -25,7 +25,13 @@ export const feed = {
     const [back, onward] = found === null ? ['Later', 'Earlier'] : ['Earlier', 'Later']
     return [
       h('div.chips', {}, chips),
-      found !== null && h('p.note', {}, counted(found, 'match', 'matches'), ` of these kinds ${hidesFuture() ? 'so far' : 'in the whole run'}`),
+      found !== null &&
+        h(
+          'p.note',
+          {},
+          counted(found, 'match', 'matches'),
+          ` of these kinds ${hidesFuture() ? 'so far' : 'in the whole run'}`,
+        ),
       page > 0 && go('more', { page: page - 1 }, back),
       h(
         'ol.entries',
