@@ -11,7 +11,7 @@ NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
 
 NODE := body_bridge/minecraft/node
 
-.PHONY: run test test-live lint lint-js docs
+.PHONY: run test test-live test-minecraft-versions lint lint-js docs
 
 run: $(VENV)/installed
 	@$(BIN)/folkmoot run $(ARGS)
@@ -23,6 +23,13 @@ test-live: $(VENV)/installed-dev
 	$(BIN)/python -m tests.live.run $(ARGS)
 	$(BIN)/python -m tests.live.werewolf
 	$(BIN)/python -m tests.live.experiment
+
+test-minecraft-versions: $(VENV)/installed-dev
+	@for version in 1.20.4 1.21.4 1.21.11 26.1; do \
+		echo "Minecraft $$version"; \
+		FOLKMOOT_REQUIRE_MINECRAFT=1 FOLKMOOT_TEST_MINECRAFT=$$version \
+			$(BIN)/python -m pytest -q -m minecraft tests/body_bridge/conformance || exit 1; \
+	done
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

@@ -27,11 +27,16 @@ def what_happened(run):
     endings = [event.data for event in reader.events(kinds=["action_ended"])]
     results = Counter(ending.result for ending in endings)
     failures = Counter(f"{it.intent.option} {it.reason}" for it in endings if it.result == "failed")
+    wood = Counter(it.result for it in endings if it.intent.option == "gather_wood")
+    deaths = Counter(event.data.how for event in reader.events(kinds=["death"]))
     structures = [event.data.structure for event in reader.events(kinds=["built"])]
     return {
         "dropped": [it.text for it in reader.notices() if "restarted" in it.text or "out of the game" in it.text],
         "actions": dict(results),
         "success": round(results["done"] / (results["done"] + results["failed"]), 3),
+        "wood": dict(wood),
+        "wood_success": round(wood["done"] / max(1, wood["done"] + wood["failed"]), 3),
+        "deaths": dict(deaths),
         "failures": dict(failures.most_common()),
         "houses": sum(structure.what == "house" and structure.finished for structure in structures),
         "audit_passed": run.audit().passed,
@@ -41,6 +46,7 @@ def what_happened(run):
 def targets(figures):
     return {
         "none dropped": not figures["dropped"],
+        "none killed by accident": "accident" not in figures["deaths"],
         f"{_LEAST_SUCCESS:.0%} of uninterrupted actions succeed": figures["success"] >= _LEAST_SUCCESS,
         "houses get built": figures["houses"] > 0,
         f"Node and the server stay under {_MOST_NODE_MB} MB": figures["peak_mb_node"] < _MOST_NODE_MB,

@@ -76,13 +76,15 @@ class MinecraftMeter:
         for (part, _), (first, last) in self._cpu.items():
             cores[part] += (last - first) / seconds
         memories = [memory for _, memory in self.samples]
+        by_minute = {int(t // 60): mb for t, mb in self.samples}.values()
         quantiles = np.percentile(self._latencies, (50, 99, 100)) * 1000
         return {
             "cores": {part: round(share, 2) for part, share in cores.items()},
             "peak_mb": {part: round(max(memory.get(part, 0) for memory in memories)) for part in cores},
             "peak_mb_node": round(max(memory.get("bots", 0) + memory.get("server", 0) for memory in memories)),
             "peak_mb_all": round(max(sum(memory.values()) for memory in memories)),
-            "mb_all_by_minute": list({int(t // 60): round(sum(mb.values())) for t, mb in self.samples}.values()),
+            "mb_all_by_minute": [round(sum(mb.values())) for mb in by_minute],
+            "mb_by_minute": {part: [round(mb.get(part, 0)) for mb in by_minute] for part in cores},
             "bridge_calls": len(self._latencies),
             "bridge_ms": dict(zip(("median", "p99", "worst"), (round(float(ms), 1) for ms in quantiles), strict=True)),
             "primitives": dict(sorted(self._endings.items())),

@@ -31,7 +31,8 @@ Reason: TypeAlias = Literal[
 class Walk:
     """Walk until at most `within` metres from `to`, whose y is only a hint.
 
-    Doors on the way are opened and closed again. It never digs or builds. With `within` 0 it ends on that very block.
+    Doors on the way are opened and closed again. It never builds, and cuts only leaves and ground that are in its way.
+    With `within` 0 it ends on that very block.
     With `boat` it rows over water, and needs an `oak_boat`, which is used up on landing.
     """
 
@@ -250,7 +251,7 @@ class Surroundings(Protocol):
         """The animals in range, nearest first."""
 
     def find(self, block: str, near: Position, range_m: float, limit: int) -> list[Position]:
-        """Blocks of a kind that can be dug from the ground, nearest first. Of a column, only its top one."""
+        """Blocks of a kind that can be dug from the ground, nearest first. Of a column, only the one to dig next."""
 
     def nearest_each(self, blocks: Collection[str], near: Position, range_m: float) -> dict[str, Position]:
         """The first that `find` would give for each kind that has one."""
@@ -263,11 +264,16 @@ class Surroundings(Protocol):
     def level_sites(self, near: Position, half_width: int, range_m: float) -> Iterator[Position]:
         """The middles (at foot level) of flat squares with nothing but grass on them, nearest first."""
 
+    def building_sites(self, near: Position, half_width: int, range_m: float) -> Iterator[Position]:
+        """The same, with those that can be made flat inside their rim by digging `IN_THE_WAY` down to this level."""
+
     def is_clear(self, a: Position, b: Position) -> bool:
         """Whether no natural ground hides one spot from the other. Trees and rocks do not count."""
 
     def crossing(self, near: Position) -> tuple[Position, Position] | None:
         """A beach on this land and a landing on the other shore, with open water between; None without boats."""
+
+    def are_parted_by_sea(self, one: Position, other: Position) -> bool: ...
 
     def day_fraction(self) -> float:
         """From 0 at sunrise to 1."""

@@ -2,17 +2,21 @@
 
 import math
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ledgers.draws import seed_for
+from ledgers.space import Position
 from world_configs.settings import Settings
 
 SEA_LEVEL = 62
 """The y of the topmost water block."""
 COVERS = ("air", "water", "grass", "oak_log", "stone", "coal_ore", "iron_ore", "melon")
 AIR, WATER, GRASS, TREE, STONE, COAL, IRON, MELON = range(len(COVERS))
+UNSEEN = len(COVERS)
+"""In the place of a cover, on a map of land that Folkmoot did not make."""
 COVER_HEIGHT = (0, 0, 1, 4, 3, 2, 2, 1)
 """How many blocks of each cover stand on the ground."""
 
@@ -25,7 +29,7 @@ _CLEARING_M = 6
 
 @dataclass(frozen=True)
 class Terrain:
-    """Both arrays are indexed [x, z], from (0, 0). Dry neighbours differ in height by at most one block."""
+    """Both arrays are indexed [x, z]. From a seed, dry neighbours differ in height by at most one block."""
 
     height: NDArray[np.int16]
     """The y of the top ground block; under water, of the sea bed."""
@@ -34,6 +38,19 @@ class Terrain:
     origin: tuple[int, int]
     strait_x: int
     """A line of open water between the two lands."""
+    corner: tuple[int, int] = (0, 0)
+    """The x and z of the arrays' first cell."""
+
+    def crossing(self, near: Position) -> tuple[Position, Position]:
+        """A beach on the land that holds this spot, and the landing across the strait from it."""
+        middle, is_open = self.origin[1], np.isin(self.cover, (AIR, GRASS))
+        z = min(max(near.z, middle // 2), middle + middle // 2)
+        shores = (next(x for x in count(self.strait_x, step) if is_open[x, z]) for step in (-1, 1))
+        west, east = (Position(x, int(self.height[x, z]) + 1, z) for x in shores)
+        return (west, east) if near.x < self.strait_x else (east, west)
+
+    def are_parted(self, one: Position, other: Position) -> bool:
+        return (one.x < self.strait_x) != (other.x < self.strait_x)
 
 
 def terrain_for(settings: Settings) -> Terrain:

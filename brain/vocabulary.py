@@ -33,7 +33,7 @@ _STEMS = {
     **dict.fromkeys(("beef", "porkchop", "mutton", "cooked_beef", "cooked_porkchop", "cooked_mutton"), _MEAT),
     "gather_wood": f"chop|fell|伐|{_WOOD}",
     "gather_stone": f"mine|dig|掘|캐|{_STONE}",
-    "gather_food": f"melon|forag|fruit|hungr|スイカ|メロン|果|수박|{_FOOD}",
+    "gather_food": f"melon|berr|forag|fruit|hungr|スイカ|メロン|果|수박|{_FOOD}",
     "hunt": f"animal|cow|pig|sheep|wool|game|狩|獲|牛|豚|羊|사냥|{_MEAT}",
     "build_house": _HOUSE,
     "build_farm": f"field|plant|sow|plot|畑|農|耕|밭|농|{_WHEAT}",

@@ -1,4 +1,4 @@
-"""Items, blocks, tools and animals, with the names and numbers of Minecraft 1.16."""
+"""Items, blocks, tools and animals, with Minecraft's numbers. Wood of any tree goes by the name of oak."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -20,7 +20,10 @@ FOOD_POINTS = {
     "porkchop": 3,
     "mutton": 2,
     "melon_slice": 2,
+    "apple": 4,
+    "sweet_berries": 2,
 }
+ONLY_IN_MINECRAFT = ("apple", "sweet_berries")
 
 
 @dataclass(frozen=True)
@@ -65,11 +68,14 @@ DIGGABLE = {
     "coal_ore": Diggable(3.0, "pickaxe", 1, "coal"),
     "iron_ore": Diggable(3.0, "pickaxe", 2, "iron_ore"),
     "melon": Diggable(1.0, "axe", 0, "melon_slice"),
+    "sweet_berry_bush": Diggable(0.0, None, 0, "sweet_berries"),
     "grass": Diggable(0.0, None, 0, "wheat_seeds"),
     "wheat": Diggable(0.0, None, 0, "wheat"),
     "crafting_table": Diggable(2.5, "axe", 0, "crafting_table"),
 }
 
+IN_THE_WAY = ("grass_block", "dirt", "leaves")
+"""What is dug only to level a site, and yields nothing."""
 MEAT = {"cow": "beef", "pig": "porkchop", "sheep": "mutton"}
 ANIMAL_HEALTH = {"cow": 10, "pig": 10, "sheep": 8}
 

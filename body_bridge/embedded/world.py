@@ -191,6 +191,11 @@ class EmbeddedSurroundings:
     def level_sites(self, near: Position, half_width: int, range_m: float) -> Iterator[Position]:
         return self.world.land.level_sites(near, half_width, range_m)
 
+    building_sites = level_sites
+
+    def are_parted_by_sea(self, one: Position, other: Position) -> bool:
+        return self.world.land.terrain.are_parted(one, other)
+
     def is_clear(self, a: Position, b: Position) -> bool:
         """Hills are broad and gentle, so it is enough to check the ground halfway between the two spots."""
         return self.world.land.foot((a.x + b.x) // 2, (a.z + b.z) // 2).y <= (a.y + b.y) / 2 + 1.5

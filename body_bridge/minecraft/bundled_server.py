@@ -1,6 +1,7 @@
 """The bundled server: flying-squid with our plugins, on loopback, in a process of its own."""
 
 import json
+import re
 import socket
 import subprocess
 import time
@@ -9,17 +10,22 @@ from pathlib import Path
 from typing import Any
 
 from body_bridge import terrain
+from body_bridge.minecraft.saved_land import saved_world
 from body_bridge.minecraft.server_ping import ServerAddress
 from body_bridge.minecraft.text import OPERATOR
 from ledgers import items
 from ledgers.draws import stream
 from ledgers.errors import SetupError
+from world_configs.minecraft_versions import PROTOCOLS
 from world_configs.settings import Settings
 
 _HOST, _USUAL_PORT = "127.0.0.1", 25565
 _START_SECONDS, _STOP_SECONDS, _DYING_SECONDS = 60, 3, 0.3
 _PASTURE_M = 24
 """The land is divided into squares this wide, and most have one animal."""
+_STOCKED_M = 120
+"""How far from the origin a saved world is stocked with them."""
+NODE_OPTIONS = ("--max-semi-space-size=8", "--max-old-space-size=1024")
 _SPECIES = ("cow", "pig", "sheep", "sheep")
 
 Journal = list[tuple[str, str, Any]]
@@ -49,7 +55,7 @@ class BundledServer:
     def __init__(self, settings: Settings, node: str, scripts: Path, folder: Path, journal: Journal) -> None:
         self.address = ServerAddress(_HOST, choose_port(settings.minecraft.port))
         self.log = folder / "server.log"
-        self._command = [node, str(scripts / "server" / "main.js"), str(folder)]
+        self._command = [node, *NODE_OPTIONS, str(scripts / "server" / "main.js"), str(folder)]
         self._journal = folder / "world.jsonl"
         self._process: subprocess.Popen[bytes] | None = None
         (folder / "rules.json").write_text(json.dumps(_rules(settings, self.address.port)), "utf-8")
@@ -74,7 +80,10 @@ class BundledServer:
             self._process = subprocess.Popen(self._command, stdin=subprocess.PIPE, stdout=log, stderr=log)
         deadline = time.monotonic() + _START_SECONDS
         while b"listening" not in self.log.read_bytes()[earlier:]:
-            if not self.is_running() or time.monotonic() > deadline:
+            has_ended = not self.is_running()
+            if unfit := re.search(rb"^unfit: (.*)", self.log.read_bytes()[earlier:], re.MULTILINE):
+                raise ServerLost(f"minecraft.land cannot be used, since {unfit[1].decode(errors='replace').strip()}.")
+            if has_ended or time.monotonic() > deadline:
                 raise ServerLost(f"The bundled Minecraft server did not start. Its output is in {self.log}.")
             time.sleep(0.05)
 
@@ -98,10 +107,12 @@ class BundledServer:
 
 
 def _rules(settings: Settings, port: int) -> dict[str, Any]:
-    land, nature = terrain.terrain_for(settings), settings.nature
+    land, nature, saved = terrain.terrain_for(settings), settings.nature, saved_world(settings)
     covers = zip(terrain.COVERS, terrain.COVER_HEIGHT, strict=True)
     return {
         "port": port,
+        "protocol": PROTOCOLS[settings.minecraft.version],
+        "savedWorld": saved,
         "operator": OPERATOR,
         "day": nature.day,
         "hungerInterval": nature.hunger_interval,
@@ -113,10 +124,10 @@ def _rules(settings: Settings, port: int) -> dict[str, Any]:
         "smeltsInto": items.SMELTS_INTO,
         "fuelItems": items.FUEL_ITEMS,
         "smeltSeconds": items.SMELT_SECONDS,
-        "animals": _animals(land, settings.seed),
+        "animals": _animals(None if saved else land, settings.seed),
         "terrain": {
-            "height": land.height.tolist(),
-            "cover": land.cover.tolist(),
+            "height": [] if saved else land.height.tolist(),
+            "cover": [] if saved else land.cover.tolist(),
             "covers": [{"name": name, "height": height} for name, height in covers],
             "seaLevel": terrain.SEA_LEVEL,
             "origin": land.origin,
@@ -124,14 +135,15 @@ def _rules(settings: Settings, port: int) -> dict[str, Any]:
     }
 
 
-def _animals(land: terrain.Terrain, seed: int) -> list[dict[str, Any]]:
-    draws, (width, depth) = stream(seed, "minecraft", "herds"), land.cover.shape
-    animals = []
-    for low_x in range(0, width, _PASTURE_M):
-        for low_z in range(0, depth, _PASTURE_M):
+def _animals(land: terrain.Terrain | None, seed: int) -> list[dict[str, Any]]:
+    """Without a terrain, places count from the origin, and the server leaves out any that is not on grass."""
+    draws, animals = stream(seed, "minecraft", "herds"), []
+    low, (width, depth) = (0, land.cover.shape) if land else (-_STOCKED_M, (_STOCKED_M, _STOCKED_M))
+    for low_x in range(low, width, _PASTURE_M):
+        for low_z in range(low, depth, _PASTURE_M):
             x, z = (low + int(draws.random() * _PASTURE_M) for low in (low_x, low_z))
             species = _SPECIES[int(draws.random() * len(_SPECIES))]
-            if x < width and z < depth and land.cover[x, z] != terrain.WATER and draws.random() < 0.85:
+            if x < width and z < depth and not (land and land.cover[x, z] == terrain.WATER) and draws.random() < 0.85:
                 body = {"health": items.ANIMAL_HEALTH[species], "meat": items.MEAT[species]}
                 animals.append({"species": species, "x": x, "z": z, **body})
     return animals

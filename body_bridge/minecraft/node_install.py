@@ -16,10 +16,11 @@ from ledgers.cache import cache_folder
 from ledgers.errors import SetupError
 
 SOURCE = Path(__file__).with_name("node")
-OLDEST_NODE = 20
+OLDEST_NODE, WANTED_NODE = 20, 22
 _MANIFESTS = ("package.json", "package-lock.json")
+_PARTS = ("common", "crew", "server")
 _PROGRESS_SECONDS = 10
-_GET_NODE = f"Install Node.js {OLDEST_NODE} or later (nodejs.org), or name one with --set minecraft.node=PATH."
+_GET_NODE = f"Install Node.js {WANTED_NODE} or later (nodejs.org), or name one with --set minecraft.node=PATH."
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ def install(node: NodeProgram, notice: Callable[[str], None]) -> Path:
     folder = packages_folder()
     if folder == SOURCE:
         return SOURCE
-    scripts = sorted(path for half in ("crew", "server") for path in (SOURCE / half).glob("*.js"))
+    scripts = sorted(path for part in _PARTS for path in (SOURCE / part).glob("*.js"))
     copy = folder / _digest(scripts)
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -76,8 +77,8 @@ def install(node: NodeProgram, notice: Callable[[str], None]) -> Path:
             if not is_installed(folder):
                 _run_npm(node, folder, notice)
             if not copy.exists():
-                for half in ("crew", "server"):
-                    shutil.copytree(SOURCE / half, copy.with_suffix(".part") / half, dirs_exist_ok=True)
+                for part in _PARTS:
+                    shutil.copytree(SOURCE / part, copy.with_suffix(".part") / part, dirs_exist_ok=True)
                 copy.with_suffix(".part").rename(copy)
     except OSError as error:
         raise SetupError(

@@ -6,8 +6,8 @@ import struct
 from typing import BinaryIO, NamedTuple
 
 from ledgers.errors import SetupError
+from world_configs.minecraft_versions import NEWEST, OLDEST, PROTOCOLS
 
-VERSION, PROTOCOL = "1.16.5", 754
 _STATUS, _LOGIN = 1, 2
 _ENCRYPTION_REQUEST = 1
 _TIMEOUT_SECONDS = 10
@@ -27,11 +27,12 @@ class ServerAddress(NamedTuple):
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
 
-def check_server(address: ServerAddress, players: int) -> str:
-    """Return the server's version name. Raises `SetupError` unless this many more bots could join it."""
+def check_server(address: ServerAddress, players: int) -> tuple[str, int]:
+    """Return the server's version name and protocol. Raises `SetupError` unless this many more bots could join it."""
     try:
         version, protocol, room = _status(address)
-        is_online = protocol == PROTOCOL and _request(address, _LOGIN, _text("FolkmootProbe"))[0] == _ENCRYPTION_REQUEST
+        is_spoken, name_and_id = protocol in PROTOCOLS.values(), _text("FolkmootProbe") + bytes(16)
+        is_online = is_spoken and _request(address, protocol, _LOGIN, name_and_id)[0] == _ENCRYPTION_REQUEST
     except ConnectionRefusedError:
         raise SetupError(
             f"The connection to {address} was refused. Start your Minecraft server and check its port, "
@@ -48,8 +49,13 @@ def check_server(address: ServerAddress, players: int) -> str:
         raise SetupError(
             f"{address} could not be reached ({error.strerror or error}). Check the address and any firewall."
         ) from None
-    if protocol != PROTOCOL:
-        raise SetupError(f'The server at {address} runs "{version}", which is not supported. Use Minecraft {VERSION}.')
+    if not is_spoken:
+        why = "newer than the bots know"
+        if protocol < PROTOCOLS[OLDEST]:
+            why = "too old: its packets differ, and before 1.18.1 a line of chat can make a server run code"
+        raise SetupError(
+            f'The server at {address} runs "{version}", which is {why}. Use Minecraft {OLDEST} to {NEWEST}.'
+        )
     if is_online:
         raise SetupError(
             f"The server at {address} is in online mode, and bots have no accounts. "
@@ -60,20 +66,20 @@ def check_server(address: ServerAddress, players: int) -> str:
             f"The server at {address} has room for {room} more players, and this run needs {players}. "
             "Raise max-players in its server.properties."
         )
-    return version
+    return version, protocol
 
 
 def _status(address: ServerAddress) -> tuple[str, int, int]:
-    packet = _request(address, _STATUS, b"")
+    packet = _request(address, PROTOCOLS[NEWEST], _STATUS, b"")
     length_ends = next((at for at in range(1, 4) if packet[at] < 0x80), 0)
     status = json.loads(packet[length_ends + 1 :].decode("utf-8", "replace"))
     name = "".join(filter(str.isprintable, str(status["version"]["name"])))[:60]
     return name, int(status["version"]["protocol"]), int(status["players"]["max"]) - int(status["players"]["online"])
 
 
-def _request(address: ServerAddress, purpose: int, question: bytes) -> bytes:
+def _request(address: ServerAddress, protocol: int, purpose: int, question: bytes) -> bytes:
     """The first packet of the answer, beginning with its packet id."""
-    handshake = _varint(PROTOCOL) + _text(address.host) + struct.pack(">H", address.port) + _varint(purpose)
+    handshake = _varint(protocol) + _text(address.host) + struct.pack(">H", address.port) + _varint(purpose)
     with socket.create_connection(address, _TIMEOUT_SECONDS) as line, line.makefile("rb") as answer:
         line.sendall(b"".join(_varint(len(body) + 1) + b"\0" + body for body in (handshake, question)))
         return answer.read(_read_length(answer))

@@ -16,6 +16,8 @@ from body_bridge.minecraft.text import OPERATOR
 from ledgers import items
 from ledgers.crafting import RECIPES
 from ledgers.errors import RunPaused
+from world_configs.conflicts import ITEMS
+from world_configs.minecraft_versions import PROTOCOLS
 from world_configs.settings import Settings
 
 POLL_SECONDS = 0.025
@@ -49,10 +51,10 @@ class MinecraftSupervisor:
     ) -> None:
         self._settings, self._listener, self._notice = settings, listener, notice
         self._node = node_install.find_node(settings.minecraft.node)
+        self._protocol = PROTOCOLS[settings.minecraft.version]
         if settings.server:
-            check_server(
-                ServerAddress.parse(settings.server), 1 + (len(listener.restore_orders()) or settings.villagers)
-            )
+            players = 1 + (len(listener.restore_orders()) or settings.villagers)
+            _, self._protocol = check_server(ServerAddress.parse(settings.server), players)
         self._scripts = node_install.install(self._node, notice)
         folder.mkdir(parents=True, exist_ok=True)
         self._log = folder / "bots.log"
@@ -195,7 +197,9 @@ class MinecraftSupervisor:
         return {
             "host": self.address.host,
             "port": self.address.port,
+            "protocol": self._protocol,
             "operator": OPERATOR,
+            "goods": sorted(ITEMS),
             "viewChunks": max(3, math.ceil(self._settings.senses.search_m / 16)),
             "reach": items.REACH_M,
             "blowReach": items.BLOW_REACH_M,

@@ -45,5 +45,9 @@ def sign_lines(words: str) -> list[str]:
 
 
 def _plain(words: str) -> str:
-    """Servers kick for control characters, and for the section sign, which starts a colour code."""
+    """Servers kick for control characters, and for the section sign, which starts a colour code.
+
+    `${` begins a lookup in the logs of some servers, so its dollar sign is made a wide one.
+    """
+    words = words.replace("${", "\N{FULLWIDTH DOLLAR SIGN}{")
     return "".join(" " if c == "§" or unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") else c for c in words)

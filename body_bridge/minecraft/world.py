@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import TypeAdapter
 
@@ -12,17 +12,20 @@ from body_bridge.body import BodyState, Feature, Happening, Outcome, Primitive
 from body_bridge.minecraft.bundled_server import Journal
 from body_bridge.minecraft.chunks import ChunkCache
 from body_bridge.minecraft.players import PlayerTracker, primitive_json
-from body_bridge.minecraft.server_ping import VERSION
+from body_bridge.minecraft.saved_land import saved_world
+from body_bridge.minecraft.seen_land import SEEN_LAND, keep_seen
 from body_bridge.minecraft.stage import MinecraftStage
 from body_bridge.minecraft.supervisor import POLL_SECONDS, MinecraftSupervisor
 from body_bridge.minecraft.surroundings import MinecraftSurroundings
 from body_bridge.minecraft.text import OPERATOR, chat_lines
+from body_bridge.terrain import terrain_for
 from ledgers.errors import RunPaused, SetupError
 from ledgers.space import Position
 from world_configs.settings import Settings
 
 MAX_VILLAGERS = 64
-_FORMAT = 1
+_FORMAT = 2
+"""The bundled server upgrades the journal of format 1 as it starts."""
 _DAY_TICKS = 24_000
 _SKY_DRIFT, _SKY_CHECK_SECONDS = 0.01, 5
 
@@ -47,9 +50,10 @@ def open_world(
     settings: Settings, folder: Path, saved: dict[str, Any] | None, notice: Callable[[str], None]
 ) -> "MinecraftWorld":
     check_villager_limit(settings)
-    if saved and saved.get("format") != _FORMAT:
+    saved_world(settings)
+    if saved and saved.get("format") not in (1, _FORMAT):
         raise SetupError("This run's Minecraft world was saved by a newer Folkmoot. Upgrade Folkmoot to resume it.")
-    past = _SAVED.validate_python(saved) if saved else SavedMinecraftWorld()
+    past = _SAVED.validate_python(saved | {"format": _FORMAT}) if saved else SavedMinecraftWorld()
     try:
         world = MinecraftWorld(settings, folder / "minecraft", past, notice)
     except OSError as error:
@@ -63,7 +67,8 @@ def open_world(
         if isinstance(error, RunPaused):
             raise SetupError(str(error)) from None
         raise
-    notice(f"To watch, join {world.supervisor.address} with Minecraft Java Edition {VERSION}.")
+    version = "" if settings.server else f" {settings.minecraft.version}"
+    notice(f"To watch, join {world.supervisor.address} with Minecraft Java Edition{version}.")
     if settings.server and (ignored := _ignored_settings(settings)):
         notice(f"Your server keeps its own rules, so these settings have no effect: {', '.join(ignored)}.")
     return world
@@ -89,7 +94,7 @@ class MinecraftWorld:
     stands still while Node or the server is down.
     """
 
-    supports: frozenset[Feature] = frozenset({"animals", "crops", "furnaces", "beds"})
+    supports: frozenset[Feature] = frozenset(get_args(Feature))
     real_time = True
 
     def __init__(
@@ -97,7 +102,9 @@ class MinecraftWorld:
     ) -> None:
         self._settings, self._saved = settings, saved
         self.now, self.tracker, self._land = saved.now, saved.cast, ChunkCache()
-        self.surroundings = MinecraftSurroundings(self._land, self.tracker, self._day_fraction)
+        seeded = None if settings.server or settings.minecraft.land else terrain_for(settings)
+        self.surroundings = MinecraftSurroundings(self._land, self.tracker, self._day_fraction, seeded)
+        self._seen_file = None if seeded else folder / SEEN_LAND
         self.supervisor = MinecraftSupervisor(settings, folder, saved.journal, self, notice)
         self.stage = MinecraftStage(self.supervisor, self.tracker, self.surroundings, self.body, self._set_sunrise)
         self._epoch: float | None = None
@@ -144,6 +151,8 @@ class MinecraftWorld:
     def save(self) -> dict[str, Any]:
         server = self.supervisor.server
         self._saved.now, self._saved.journal = self.now, server.journal() if server else []
+        if self._seen_file:
+            keep_seen(self._seen_file, self._land.take_new_surfaces())
         stored: dict[str, Any] = _SAVED.dump_python(self._saved, mode="json")
         return stored
 

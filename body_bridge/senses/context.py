@@ -89,8 +89,7 @@ class PerceptionContext:
         self.around = scarce if self._removals else self.world.surroundings
 
     def is_across_the_sea(self, one: Position, other: Position) -> bool:
-        # From two spots on one land, the crossing leads the same way.
-        return len({way[0].x < way[1].x for spot in (one, other) if (way := self.around.crossing(spot))}) > 1
+        return self.around.are_parted_by_sea(one, other)
 
     def perceives(self, who: str, standing: Position, spot: Position, range_m: float) -> bool:
         """The gate. Hills hide things too, in either world."""

@@ -9,7 +9,7 @@ from ledgers.events.percepts import Looked, SignRead
 from ledgers.items import MEAT, TOOLS
 from ledgers.space import HEADINGS, SEA_FINDS, Position
 
-_WORTH_NOTICING = ("oak_log", "stone", "coal_ore", "iron_ore", "melon", "grass")
+_WORTH_NOTICING = ("oak_log", "stone", "coal_ore", "iron_ore", "melon", "grass", "sweet_berry_bush")
 _SURVEY_M, _SURVEY_SECONDS = 12, 180
 """The land is looked over again after going this far, or after this long."""
 _GRAZING_M = 10

@@ -138,7 +138,7 @@ def _find_door(senses: PerceptionContext, who: str, person: str, blank: Report) 
 
 def _free_site(senses: PerceptionContext, who: str, at: Position, query: steps.FindSite) -> Position | None:
     range_m, half_width = senses.settings.senses.search_m, query.half_width
-    sites = senses.around.level_sites(at, half_width, range_m)
+    sites = senses.around.building_sites(at, half_width, range_m)
     unclaimed = (site for site in sites if not senses.claims.covering(site, margin=half_width + 1))
     nearest = list(islice(unclaimed, _SITES_COMPARED if query.empty else 1))
     others = [spot for other, spot in senses.around.people_near(at, range_m) if other != who]

@@ -1,9 +1,12 @@
 """Houses, furniture, lights, signs and graves."""
 
-from body_bridge.body import Place
+from collections.abc import Iterable
+
+from body_bridge.body import Dig, Place
 from body_bridge.skills.base import Failed, SkillContext, Steps, needed, skill
 from body_bridge.skills.steps import ClaimSite, Compose, FindHouse, FindSite, Inspect, Look, MakeRoom, Pause
 from ledgers.buildings import FURNITURE, HOUSE_HALF_WIDTH, door, footprint, house_planks, indoor_spot
+from ledgers.items import IN_THE_WAY
 from ledgers.space import Position
 
 _PATIENCE = 40
@@ -17,6 +20,7 @@ def build_house(context: SkillContext) -> Steps[None]:
     middle = context.intent.at or (yield from _begun_by_another(context)) or (yield from _claim_site(context))
     ground = tuple(footprint(middle))
     yield from context.travel(middle, within=0)
+    yield from level(context, ground)
     gaps = []
     for at in house_planks(middle):
         if needed((yield Inspect(at)).block).name != "oak_planks":
@@ -49,6 +53,13 @@ def _claim_site(context: SkillContext) -> Steps[Position]:
             return site
         yield from context.travel(site, within=0)
     raise Failed("no_room")
+
+
+def level(context: SkillContext, spots: Iterable[Position]) -> Steps[None]:
+    """Dig away the ground and the leaves that stand on these spots, from the top down."""
+    for at in (spot.shifted(dy=dy) for spot in spots for dy in (2, 1, 0)):
+        if (name := needed((yield Inspect(at)).block).name) in IN_THE_WAY:
+            yield from context.attempt_at(at, Dig(at, name))
 
 
 def _clear(spots: tuple[Position, ...]) -> Steps[None]:

@@ -2,6 +2,7 @@
 
 from body_bridge.body import Dig, Place, Use
 from body_bridge.skills.base import Failed, SkillContext, Steps, needed, skill
+from body_bridge.skills.building import level
 from body_bridge.skills.gathering import dig_some
 from body_bridge.skills.steps import ClaimSite, FindSite, Inspect, Pause
 from ledgers.buildings import FARM_HALF_WIDTH, doorstep, farm_plots, is_inside
@@ -45,6 +46,7 @@ def tend_farm(context: SkillContext) -> Steps[None]:
 def _work_plots(context: SkillContext, middle: Position) -> Steps[None]:
     """Reap what is ripe, and sow every plot that there are seeds for."""
     yield from _look_over(context, middle)
+    yield from level(context, farm_plots(middle))
     worked = yield from _reap(context, middle)
     for plot in farm_plots(middle):
         worked += yield from _sow(context, plot)

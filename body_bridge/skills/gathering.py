@@ -7,7 +7,7 @@ from body_bridge.skills.base import Failed, SkillContext, Steps, needed, skill
 from body_bridge.skills.steps import Find, Pause
 from ledgers.items import BLOW_REACH_M, best_weapon, can_harvest
 
-_LOAD = {"oak_log": 9, "stone": 8, "coal_ore": 4, "iron_ore": 4, "melon": 2}
+_LOAD = {"oak_log": 9, "stone": 8, "coal_ore": 4, "iron_ore": 4, "melon": 2, "sweet_berry_bush": 4}
 """The blocks dug in one outing."""
 _STRIDES_OF_A_HUNT = 24
 """After one animal."""
@@ -23,13 +23,16 @@ def dig_some(context: SkillContext, block: str, blocks: int) -> Steps[int]:
         at = (yield Find(block, tuple(lost))).at
         if at is None:
             break
-        yield from context.travel(at)
-        failure = (yield from context.attempt(Dig(at, block))).failure
+        try:
+            yield from context.travel(at)
+            failure: str | None = (yield from context.attempt(Dig(at, block))).failure
+        except Failed as no_way:
+            failure = str(no_way)
         if failure is None:
             dug += 1
-        elif failure == "gone":
-            lost.append((at.x, at.z))
-        elif (mishaps := mishaps + 1) == _MISHAPS:
+            continue
+        lost.append((at.x, at.z))
+        if failure != "gone" and (mishaps := mishaps + 1) == _MISHAPS:
             if dug:
                 break
             raise Failed(failure)

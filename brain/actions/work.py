@@ -27,6 +27,14 @@ def _digging(*blocks: str) -> Offering:
     return offer
 
 
+def _nearest(*offers: Offering) -> Offering:
+    def offer(view: VillagerView) -> list[Choice]:
+        found = (each for one in offers for each in one(view))
+        return sorted(found, key=lambda it: it.facts["metres"])[:1]
+
+    return offer
+
+
 def _wood_weight(facts: DecisionFacts) -> float:
     logs = facts["carried"].get("oak_log", 0)
     return (1.2 * 6 if logs < (4 if "house" in facts["owns"] else 18) else 1.2) / (1 + logs**2 / 400)
@@ -38,7 +46,7 @@ def _stone_weight(facts: DecisionFacts) -> float:
 
 action("gather_wood", "oak_log; a house takes 17", weight=_wood_weight)(_digging("oak_log"))
 action("gather_stone", "cobblestone", weight=_stone_weight)(_digging("stone"))
-action("gather_food", "wild melon", weight=for_food(0.2))(_digging("melon"))
+action("gather_food", "wild fruit", weight=for_food(0.2))(_nearest(_digging("melon"), _digging("sweet_berry_bush")))
 action("mine_ore", weight=0.4, extra_targets=_EVERY_KIND)(_digging("coal_ore", "iron_ore"))
 
 

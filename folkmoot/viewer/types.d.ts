@@ -160,6 +160,7 @@ interface Figure extends Spot {
 }
 
 interface Land {
+  corner: [x: number, z: number]
   width: number
   depth: number
   sea_level: number

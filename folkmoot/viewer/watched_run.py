@@ -83,8 +83,8 @@ class WatchedRun:
     def land(self) -> Json | None:
         if self.index.is_seated:
             return None
-        from body_bridge.terrain import COVERS, SEA_LEVEL
-        from folkmoot.api.ground import terrain_of
+        from body_bridge.terrain import SEA_LEVEL
+        from folkmoot.api.ground import MAP_COVERS, terrain_of
 
         land = terrain_of(self.index.logbook)
         if land is None:
@@ -92,7 +92,8 @@ class WatchedRun:
         width, depth = land.cover.shape
         grids = {"height": land.height.astype("uint8"), "cover": land.cover}
         packed = {name: base64.b64encode(grid.tobytes()).decode() for name, grid in grids.items()}
-        return {"width": width, "depth": depth, "sea_level": SEA_LEVEL, "covers": COVERS, **packed}
+        extent = {"corner": land.corner, "width": width, "depth": depth}
+        return {**extent, "sea_level": SEA_LEVEL, "covers": MAP_COVERS, **packed}
 
     def call(self, key: CallKey) -> Json:
         stored = self.log.calls_under(key)

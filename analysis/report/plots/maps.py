@@ -28,11 +28,15 @@ _WIDEST_PX, _TALLEST_PX, _NAME_PX = 900, 620, 64
 
 
 class Ground(NamedTuple):
-    """The untouched land from above, a pixel to a block, with x across and z down from (0, 0)."""
+    """The untouched land from above, a pixel to a block, with x across and z down from its corner."""
 
     png: bytes
+    x: int
+    z: int
     width: int
     depth: int
+    is_seeded: bool
+    """Otherwise it is the land that villagers saw in Minecraft, and what lies beyond it is unknown."""
 
 
 class Spot(NamedTuple):
@@ -81,10 +85,10 @@ def atlas(
 ) -> Markup:
     """The land scales with the page, and the symbols over it keep their size. `names` are by map cell."""
     px_per_m = min(_WIDEST_PX / window.width, _TALLEST_PX / window.depth)
-    land = [tag("rect", **_box(*window), class_="sea" if ground else "blank")]
+    land = [tag("rect", **_box(*window), class_="sea" if ground and ground.is_seeded else "blank")]
     if ground:
         picture = "data:image/png;base64," + base64.b64encode(ground.png).decode()
-        land.append(tag("image", **_box(0, 0, ground.width, ground.depth), href=picture))
+        land.append(tag("image", **_box(ground.x, ground.z, ground.width, ground.depth), href=picture))
     heat = _heat(window, footfall)
     size = {"width": round(window.width * px_per_m), "height": round(window.depth * px_per_m)}
     base = tag("svg", land, heat, viewBox=" ".join(map(str, window)), **size, role="img", aria_label="Map")

@@ -67,7 +67,7 @@ class MapSection(Section):
         known = [*marked, *self._footfall] or corners
         if not known:
             return None
-        whole = MapWindow(0, 0, ground.width, ground.depth) if ground else MapWindow.around(known)
+        whole = MapWindow(ground.x, ground.z, ground.width, ground.depth) if ground else MapWindow.around(known)
         windows = [whole]
         if len(marked) > 4:
             core = MapWindow.around(np.percentile(marked, (10, 90), axis=0, method="nearest").tolist())

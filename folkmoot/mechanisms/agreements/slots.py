@@ -15,13 +15,13 @@ from ledgers.agreements import GUARD_WORK, WORK
 from ledgers.calls import Json
 from ledgers.events.parts import Easing, Offer, Slots
 from ledgers.features import StateKey
-from ledgers.items import FOOD_POINTS, MEAT, TOOLS, Goods
+from ledgers.items import FOOD_POINTS, MEAT, ONLY_IN_MINECRAFT, TOOLS, Goods
 from world_configs.settings import Settings
 
 _COMMON = ("bread", "melon_slice", "wheat", "oak_log", "cobblestone", "coal")
 _WARES = (*_COMMON, *MEAT.values(), "oak_planks", "white_wool", "iron_ingot")
 """What can always be asked for, or promised without being carried."""
-_RARER = (*TOOLS, *FOOD_POINTS, "iron_ore", "wheat_seeds", "torch")
+_RARER = (*TOOLS, *(food for food in FOOD_POINTS if food not in ONLY_IN_MINECRAFT), "iron_ore", "wheat_seeds", "torch")
 """These can too, once they have been named in the talk."""
 _CARRIED_OFFERED = 5
 

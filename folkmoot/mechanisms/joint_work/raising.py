@@ -2,7 +2,7 @@
 
 from body_bridge.body import Place
 from body_bridge.skills.base import Failed, SkillContext, Steps, needed
-from body_bridge.skills.building import place_patiently
+from body_bridge.skills.building import level, place_patiently
 from body_bridge.skills.gathering import dig_some
 from body_bridge.skills.steps import ClaimJointly, FindHouse, FindSite, Inspect, Look
 from ledgers.buildings import HOUSE_HALF_WIDTH, HOUSE_PLANKS, door, footprint, house_planks, is_inside
@@ -74,6 +74,7 @@ def _walls(middle: Position) -> tuple[Position, ...]:
 
 def _lay(context: SkillContext, middle: Position, gaps: list[Position]) -> Steps[None]:
     """One who finds that another was quicker moves further along, so that all can work at once."""
+    yield from level(context, footprint(middle))
     planks, ahead = set(house_planks(middle)), 0
     while gaps and context.count("oak_planks"):
         standing = planks.difference(gaps)

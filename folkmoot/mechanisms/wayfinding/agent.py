@@ -21,7 +21,7 @@ from world_configs.settings import Settings
 
 _FURTHEST_M = 500
 _SCHEMA = or_null(record(name=TEXT, lies=one_of(["here", "known", *COMPASS]), metres=whole(0, _FURTHEST_M)))
-_FINDS_SHOWN = ("iron_ore", "coal_ore", "melon", "sheep", "sea")
+_FINDS_SHOWN = ("iron_ore", "coal_ore", "melon", "sweet_berry_bush", "sheep", "sea")
 """What is scarce enough that the way to it is worth telling. A menu gives only distances."""
 _ARRIVED_M, _SIGN_M = 6, 32
 

@@ -26,7 +26,7 @@ _SCHEDULE = StateKey("interventions", Schedule)
 _OF_THE_WORLD = ("nature", "starvation_kills")
 _MAY_BE_SET = ("talk", "senses", "goods", "agreements", "menu", "memory", "grudges", "family", *_OF_THE_WORLD)
 _REMOVES = {
-    "food": ("melon", "wheat", *MEAT),
+    "food": ("melon", "sweet_berry_bush", "wheat", *MEAT),
     "animals": tuple(MEAT),
     "wood": ("oak_log",),
     "ore": ("coal_ore", "iron_ore"),

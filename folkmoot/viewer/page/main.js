@@ -15,6 +15,7 @@ import { linked, linkToView, view, viewInLink } from './view.js'
 
 const POLL_MS = 1500
 const METER_EVERY = 3
+const LAND_EVERY = 30
 const LINK_MS = 400
 
 const search = /** @type {HTMLInputElement} */ (part('search'))
@@ -125,6 +126,8 @@ async function poll(round) {
     const { state } = known.run
     const isDue = state === 'running' ? round % METER_EVERY === 0 : state === 'paused' && !known.standing
     if ((isDue && !document.hidden) || state !== before) await readMeter()
+    const isExploring = known.run.world === 'minecraft' && before === 'running'
+    if (isExploring && (round % LAND_EVERY === 0 || state !== before)) await fetchLand()
     part('trouble').hidden = true
   } catch (error) {
     complain(error)

@@ -1,5 +1,7 @@
 """Every test here runs on both worlds. In Minecraft that means the real server and real bots."""
 
+import os
+
 import pytest
 
 from body_bridge.embedded import world as embedded
@@ -10,6 +12,7 @@ from world_configs.settings import Settings
 
 # Minecraft comes first, so that its processes are gone when the other world's turn comes.
 WORLDS = [pytest.param("minecraft", marks=pytest.mark.minecraft), "embedded"]
+MINECRAFT = {"port": 0, "version": os.environ.get("FOLKMOOT_TEST_MINECRAFT", Settings().minecraft.version)}
 NATURE = {"hunger_interval": 36000, "crop_growth": 3}
 
 
@@ -20,7 +23,7 @@ def open_world(request, tmp_path_factory):
     opener = {"minecraft": minecraft, "embedded": embedded}[request.param].open_world
 
     def open_it(saved=None, **changes):
-        plain = {"world": request.param, "villagers": 4, "nature": NATURE, "minecraft": {"port": 0}}
+        plain = {"world": request.param, "villagers": 4, "nature": NATURE, "minecraft": MINECRAFT}
         return opener(Settings(**plain | changes), tmp_path_factory.mktemp("world"), saved, lambda words: None)
 
     return open_it

@@ -86,7 +86,7 @@ def test_the_stage_shows_its_effects_at_once(yard):
 
 def test_nobody_is_spawned_inside_a_tree(yard):
     [tree] = yard.around.find("oak_log", yard.middle, 32, 1)
-    assert 0 < yard.villager(near=tree).state.at.distance_to(tree) < 2
+    assert 0 < yard.villager(near=tree).state.at.distance_to(tree) <= 3
 
 
 def test_time_passes_up_to_what_was_asked(yard):

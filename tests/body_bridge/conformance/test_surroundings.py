@@ -19,14 +19,15 @@ def test_the_ground_is_the_terrains(yard):
         assert yard.around.ground_at(x, z) == (Position(x, LAND.height[x, z] + 1, z) if dry else None)
 
 
-def test_finds_are_the_tops_of_what_grows_nearest_first(yard):
+def test_finds_are_what_grows_nearest_first(yard):
     near = Position(30, 0, 30)  # far from where the other tests dig
     yard.villager(near=near)
     firsts = {}
     for kind in KINDS:
         code = terrain.COVERS.index(kind)
         columns = [(x, z) for x, z in product(range(10, 51), repeat=2) if LAND.cover[x, z] == code]
-        tops = [Position(x, LAND.height[x, z] + terrain.COVER_HEIGHT[code], z) for x, z in columns]
+        height = 1 if kind == "oak_log" and yard.world.real_time else terrain.COVER_HEIGHT[code]
+        tops = [Position(x, LAND.height[x, z] + height, z) for x, z in columns]
         expected = sorted((at for at in tops if near.distance_to(at) <= 20), key=lambda at: (near.distance_to(at), at))
         assert yard.around.find(kind, near, 20, 5) == expected[:5]
         firsts[kind] = expected[0]

@@ -93,5 +93,5 @@ class Villager:
         return self.outcome().failure
 
     def does(self, primitive):
-        assert self.tries(primitive) is None
+        assert (failure := self.tries(primitive)) is None, failure
         return self.outcomes[-1]

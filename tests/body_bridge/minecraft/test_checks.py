@@ -37,7 +37,7 @@ def framed(body):
     return bytes([len(body) & 0x7F | 0x80, len(body) >> 7]) + body
 
 
-def status(name="Paper 1.16.5", protocol=754, most=100):
+def status(name="Paper 1.21.8", protocol=772, most=100):
     said = {"version": {"name": name, "protocol": protocol}, "players": {"max": most, "online": 1}, "motd": "§a村" * 50}
     return framed(b"\0" + framed(json.dumps(said).encode()))
 
@@ -68,7 +68,7 @@ def complaint(tmp_path, node, port=0, **changes):
 
 
 def test_a_missing_node_is_named_with_its_fix(tmp_path):
-    assert "was not found. Install Node.js 20" in complaint(tmp_path, str(tmp_path / "nowhere"))
+    assert "was not found. Install Node.js 22" in complaint(tmp_path, str(tmp_path / "nowhere"))
 
 
 @pytest.mark.parametrize(("says", "words"), [("v18.19.0", "18.19.0, which is too old"), ("Python 3", "is not Node.js")])
@@ -86,13 +86,14 @@ def test_a_refused_connection_is_named(tmp_path, node):
     ("answers", "words"),
     [
         ([status(), ENCRYPTION_REQUEST], "Set online-mode=false"),
-        ([status("1.21.4", 769)], '"1.21.4", which is not supported. Use Minecraft 1.16.5'),
+        ([status("1.16.5", 754)], '"1.16.5", which is too old'),
+        ([status("27.1", 790)], "newer than the bots know. Use Minecraft 1.20.4 to 26.1."),
         ([status(most=20)], "room for 19 more players, and this run needs 33"),
         ([b"HTTP/1.1 400 Bad Request\r\n\r\n"], "did not answer like a Minecraft"),
         ([framed(b"\0" + framed(b"[]"))], "did not answer like a Minecraft"),
         ([b""], "did not answer like a Minecraft"),
     ],
-    ids=["online", "version", "full", "web", "nonsense", "silent"],
+    ids=["online", "old", "new", "full", "web", "nonsense", "silent"],
 )
 def test_an_unfit_server_is_refused(tmp_path, node, answers, words):
     with server(*answers) as address:
@@ -103,7 +104,7 @@ def test_a_fit_server_passes(node):
     with server(status()) as address:
         findings = check_minecraft(Settings(world="minecraft", server=address, minecraft={"node": node}))
     assert [good for good, _ in findings] == [True, True]
-    assert "Paper 1.16.5" in findings[1][1]
+    assert "Paper 1.21.8" in findings[1][1]
 
 
 def test_a_port_in_use_is_named(tmp_path, node, monkeypatch):
@@ -131,7 +132,7 @@ def unpacked(tmp_path, monkeypatch):
     """The Node half as a wheel has it, with no packages beside it."""
     source = tmp_path / "source"
     source.mkdir()
-    for name in ("crew", "server", "package.json", "package-lock.json"):
+    for name in ("common", "crew", "server", "package.json", "package-lock.json"):
         (source / name).symlink_to(node_install.SOURCE / name)
     monkeypatch.setattr(node_install, "SOURCE", source)
     monkeypatch.setenv("FOLKMOOT_CACHE", str(tmp_path / "cache"))
@@ -148,6 +149,7 @@ def test_a_failed_install_says_why_and_is_tried_again_once(tmp_path, node, unpac
     assert scripts == again
     assert scripts.is_relative_to(os.environ["FOLKMOOT_CACHE"])
     assert (scripts / "crew" / "index.js").exists()
+    assert (scripts / "common" / "names.js").exists()
     assert (scripts.parent / "asked").read_text().startswith("ci --omit=dev --ignore-scripts")
     assert len(notices) == 1
 

@@ -74,7 +74,7 @@ def test_a_world_saved_in_format_1_still_opens(tmp_path):
     saved = json.loads(Path(__file__).with_name("saved-1.json").read_text("utf-8"))
     settings = Settings(world="minecraft", villagers=2, minecraft={"port": 0})
     with pytest.raises(SetupError, match="newer Folkmoot"):
-        open_world(settings, tmp_path, saved | {"format": 2}, print)
+        open_world(settings, tmp_path, saved | {"format": 3}, print)
     with closing(open_world(settings, tmp_path, saved, print)) as world:
         assert world.advance(600) == [Outcome("v001")]
         ada = Villager(Yard(world), "v001")

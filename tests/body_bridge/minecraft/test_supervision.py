@@ -75,7 +75,7 @@ def test_work_in_hand_is_finished_once_after_a_process_is_killed(yard, notices, 
 def test_a_kicked_bot_rejoins_and_goes_on(yard, notices):
     ada = yard.villager(name="Kicked", oak_planks=1)
     ada.begin(Sleep(600))
-    with joining(yard.world, "Kicked") as impostor:
+    with joining(yard.world.supervisor.address, "Kicked") as impostor:
         yard.wait_for(lambda: notices)
         impostor.kill()
     assert "Kicked is out of the game (the server said: You logged in from another location)" in notices[0]
@@ -103,7 +103,7 @@ def test_a_person_can_watch_and_no_words_are_a_command(yard):
     ada, bo = yard.villager(name="はなこ", oak_sign=1, white_bed=1), yard.villager(0, 2, name="Bob")
     ada.does(Write(yard.at(1, 0), "北の森 🐺"))
     ada.does(Place(yard.at(-1, 0), "white_bed"))
-    with watching(yard.world) as ask:
+    with watching(yard.world.supervisor.address) as ask:
         sign = f"bot.blockAt(new Vec3{tuple(yard.at(1, 0))})?.signText"
         yard.wait_for(lambda: ask(sign) == "北の森 🐺")
         ada.body.say("/kill Bob\n&cこんにちは")
@@ -127,7 +127,7 @@ def test_a_door_is_shut_behind_whoever_goes_in(yard):
     yard.raise_walls()
     ada = yard.villager(0, 3, oak_door=1)
     ada.does(Place(door(yard.middle), "oak_door"))
-    with watching(yard.world, "Neighbour") as ask:
+    with watching(yard.world.supervisor.address, "Neighbour") as ask:
         ask("globalThis.swings = []; bot.on('blockUpdate', (_, it) => swings.push(it.getProperties().open)); 0")
         ada.does(Walk(yard.middle, within=0))
         yard.wait_for(lambda: ask("swings") == [True, True, False, False])

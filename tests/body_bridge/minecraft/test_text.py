@@ -38,6 +38,7 @@ def test_any_names_become_legal_and_distinct(names, prefix):
 
 @given(ANY_TEXT)
 @example("/op Ada")
+@example("${jndi:ldap://x} $${{a}}")
 @example("hello\n/kill Bo")
 @example("x" * 254 + "/stop")
 @example("🐺" * 300)
@@ -45,7 +46,8 @@ def test_no_words_become_a_command_or_an_illegal_line(words):
     for line in chat_lines(words):
         assert line.startswith('"')
         assert len(line.encode("utf-16-le")) <= 512
-        assert not re.search("[\x00-\x1f\x7f§]", line)
+        assert not re.search("[\x00-\x1f\x7f§]|[$][{]", line)
+    assert "${" not in "".join(sign_lines(words))
 
 
 def test_a_long_speech_is_broken_between_words_and_loses_none():

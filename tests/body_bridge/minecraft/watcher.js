@@ -9,6 +9,6 @@ bot.on('kicked', () => process.exit(0))
 bot.once('spawn', () => {
   require('node:readline')
     .createInterface({ input: process.stdin })
-    .on('line', (line) => console.log(JSON.stringify(eval(line) ?? null)))
+    .on('line', async (line) => console.log(JSON.stringify((await eval(line)) ?? null)))
     .on('close', () => process.exit(0))
 })

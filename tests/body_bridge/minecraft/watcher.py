@@ -8,16 +8,16 @@ from pathlib import Path
 from body_bridge.minecraft import node_install
 
 
-def joining(world, name):
-    script, port = Path(__file__).with_suffix(".js"), world.supervisor.address.port
+def joining(address, name):
+    script, port = Path(__file__).with_suffix(".js"), address.port
     command = ["node", str(script), str(node_install.packages_folder()), str(port), name]
     return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
 
 
 @contextmanager
-def watching(world, name="Visitor"):
+def watching(address, name="Visitor"):
     """Gives a function that evaluates JavaScript beside that client."""
-    with joining(world, name) as client:
+    with joining(address, name) as client:
 
         def ask(expression):
             print(expression, file=client.stdin, flush=True)

@@ -1,7 +1,7 @@
 // All the land that any client holds, passed on to Python once rather than once for each client.
 const { deflateSync } = require('node:zlib')
 const { Vec3 } = require('vec3')
-const { plainText } = require('./text')
+const { signWords } = require('./text')
 
 /** @typedef {import('./types').Bot} Bot */
 
@@ -30,7 +30,7 @@ class Atlas {
     bot.on('blockUpdate', (_, block) => {
       if (block) this.#note('block', block.position.toArray(), block.stateId)
     })
-    bot.on(/** @type {any} */ ('blockEntityData'), (/** @type {any} */ block) => this.#noteSign(block))
+    bot.on(/** @type {any} */ ('blockEntityData'), (/** @type {any} */ block) => this.#noteSign(bot, block))
   }
 
   /** @param {Vec3} at */
@@ -58,27 +58,24 @@ class Atlas {
     if (!this.#holders.get(key)?.size) this.#holders.delete(key)
   }
 
-  /** States in the order y, z, x, from the bottom to the highest section in use. @param {Bot} bot @param {number} x @param {number} z */
+  /** The y of the lowest section in use, and the states from there to the highest, in the order y, z, x. @param {Bot} bot @param {number} x @param {number} z */
   #noteChunk(bot, x, z) {
-    const { sections, blockEntities } = /** @type {any} */ (bot.world.getColumn(x, z))
-    const states = new Uint16Array(Math.max(1, sections.findLastIndex(Boolean) + 1) * SECTION_BLOCKS)
-    for (const [number, section] of sections.entries()) {
-      for (let i = 0; section && i < SECTION_BLOCKS; i++) {
-        states[number * SECTION_BLOCKS + i] = section.getBlock({ x: i & 15, y: i >> 8, z: (i >> 4) & 15 })
-      }
-    }
-    this.#note('chunk', [x, z], deflateSync(states, { level: 1 }).toString('base64'))
+    const { sections, blockEntities, minY } = /** @type {any} */ (bot.world.getColumn(x, z))
+    const used = sections.map((/** @type {any} */ section) => !section.isEmpty())
+    const lowest = Math.max(0, used.indexOf(true))
+    const states = new Uint16Array(Math.max(1, used.lastIndexOf(true) + 1 - lowest) * SECTION_BLOCKS)
+    for (let i = 0; i < states.length; i++) states[i] = sections[lowest + (i >> 12)].data.get(i & 4095)
+    this.#note('chunk', [x, z], [minY + 16 * lowest, deflateSync(states, { level: 1 }).toString('base64')])
     for (const key of Object.keys(blockEntities)) {
       const [dx, y, dz] = key.split(',').map(Number)
-      this.#noteSign(bot.blockAt(new Vec3(x * 16 + dx, y, z * 16 + dz)))
+      this.#noteSign(bot, bot.blockAt(new Vec3(x * 16 + dx, y, z * 16 + dz)))
     }
   }
 
-  /** @param {any} block */
-  #noteSign(block) {
+  /** @param {Bot} bot @param {any} block */
+  #noteSign(bot, block) {
     if (!block?.name.endsWith('_sign') || !block.blockEntity) return
-    const lines = [1, 2, 3, 4].map((number) => plainText(block.blockEntity[`Text${number}`] ?? ''))
-    this.#note('sign', block.position.toArray(), lines.join(''))
+    this.#note('sign', block.position.toArray(), signWords(bot.registry, block.blockEntity))
   }
 }
 

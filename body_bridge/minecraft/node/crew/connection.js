@@ -1,13 +1,13 @@
 // One client's connection to the server, made again whenever it is lost.
 const { EventEmitter } = require('node:events')
 const mineflayer = require('mineflayer')
+const { Vec3 } = require('vec3')
+const { versionOf } = require('../common/names')
 const { plainText } = require('./text')
 const { Turns, pause, until } = require('./waiting')
 
 /** @typedef {import('./types').Bot} Bot */
-/** @typedef {import('vec3').Vec3} Vec3 */
 
-const VERSION = '1.16.5'
 const JOIN_MS = 20_000
 const RETRY_MS = 500
 const ROUND_TRIP_MS = 10_000
@@ -88,12 +88,12 @@ class Connection extends EventEmitter {
 }
 
 /** @param {import('./types').Charter} charter @param {string} username */
-function createBot({ host, port, viewChunks }, username) {
+function createBot({ host, port, viewChunks, protocol, goods }, username) {
   const plugins = Object.fromEntries(UNUSED_PLUGINS.map((name) => [name, false]))
   const manner = { respawn: false, hideErrors: true, defaultChatPatterns: false, physicsEnabled: false }
-  const options = { host, port, username, version: VERSION, viewDistance: viewChunks, plugins, ...manner }
+  const options = { host, port, username, version: versionOf(protocol), viewDistance: viewChunks, plugins, ...manner }
   const bot = /** @type {Bot} */ (mineflayer.createBot({ ...options, auth: 'offline' }))
-  bot.chunks = new Set()
+  Object.assign(bot, { chunks: new Set(), goods: new Set(goods), swungAt: 0 })
   bot.trips = { asked: 0, answered: 0 }
   bot._client.on('statistics', () => {
     bot.trips.answered++
@@ -113,8 +113,10 @@ function createBot({ host, port, viewChunks }, username) {
 function stateAt(bot, at) {
   const column = /** @type {any} */ (bot.world.getColumn(at.x >> 4, at.z >> 4))
   if (!column) return null
-  const state = column.getBlockStateId({ x: at.x & 15, y: at.y, z: at.z & 15 })
-  blocksByState[state] ??= /** @type {import('prismarine-block').Block} */ (bot.world.getBlock(at))
+  const state = column.getBlockStateId({ x: at.x & 15, y: at.y, z: at.z & 15 }) ?? 0
+  blocksByState[state] ??= /** @type {import('prismarine-block').Block} */ (
+    bot.world.getBlock(new Vec3(at.x, at.y, at.z))
+  )
   return blocksByState[state]
 }
 

@@ -1,17 +1,19 @@
 // The primitives of `body.py`, by name. Each uses only what any player's client can do.
 // A lost connection means another try with `task.again` set, so each first looks at what is already done.
 const { dig, place, use, write } = require('./blocks')
-const { hit, toss } = require('./company')
+const { hit } = require('./blows')
+const { toss } = require('./gifts')
 const { eat, sleep } = require('./needs')
+const { row } = require('./rowing')
 const { walk } = require('./walking')
 const { craft, open, smelt } = require('./windows')
 
-const USUAL_S = 30
+const USUAL_S = 45
 const SLOWEST_M_S = 1
 
 /** @type {Record<string, (task: import('./task').Task, fields: any) => Promise<Record<string, any> | void>>} */
 const RULES = {
-  Walk: walk,
+  Walk: (task, fields) => (fields.boat ? row : walk)(task, fields),
   Dig: dig,
   Place: place,
   Craft: craft,

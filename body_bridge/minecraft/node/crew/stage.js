@@ -1,8 +1,10 @@
 // The operator: a watcher that gives the commands of `Stage`. No villager's client ever gives one.
 // Python repeats a cue that a crash cut short, so each can be given twice.
 const { Vec3 } = require('vec3')
+const { gameBlock, gameItem, hasJsonText } = require('../common/names')
 const { Connection, hangUp, hasLand, roundTrip } = require('./connection')
-const { carried, plus } = require('./pack')
+const { carried, plus, sortsOf } = require('./pack')
+const { blockNames } = require('./traits')
 const { Villager } = require('./villager')
 const { Turns, until } = require('./waiting')
 
@@ -11,7 +13,7 @@ const { Turns, until } = require('./waiting')
 const EFFECT_MS = 10_000
 const PULSE_MS = 2000
 const DAY_TICKS = 24_000
-const LOOKOUT_Y = 120
+const LOOKOUT_Y = 200
 
 class Stage {
   #turns = new Turns()
@@ -40,7 +42,7 @@ class Stage {
     if (!(await until(() => bot.isOperator, 1000))) return { isOperator: false }
     if (!bot.isAlive) bot.respawn()
     await this.#command(`gamemode spectator ${this.connection.name}`)
-    const blocks = bot.registry.blocksArray.map(({ name, minStateId, maxStateId }) => [name, minStateId, maxStateId])
+    const blocks = blockNames(bot.registry)
     return { isOperator: true, spawn: bot.spawnPoint.floored().toArray(), blocks }
   }
 
@@ -96,7 +98,9 @@ class Stage {
     const wanted = () => Object.keys(goods).filter((item) => short(item) > 0)
     villager.expecting.add(goods)
     try {
-      await this.#command(...wanted().map((item) => `give ${villager.connection.name} ${item} ${short(item)}`))
+      await this.#command(
+        ...wanted().map((item) => `give ${villager.connection.name} ${gameItem(item)} ${short(item)}`),
+      )
       await roundTrip(bot)
       await until(() => !wanted().length, 1000)
       const arrived = plus(goods, Object.fromEntries(wanted().map((item) => [item, short(item)])), -1)
@@ -117,9 +121,13 @@ class Stage {
     const left = Object.keys(goods).filter((item) => gone(item) < goods[item])
     villager.expecting.add(goods)
     try {
-      await this.#command(
-        ...left.map((item) => `clear ${villager.connection.name} ${item} ${goods[item] - gone(item)}`),
-      )
+      for (const item of left) {
+        let due = goods[item] - gone(item)
+        for (const [type, there] of sortsOf(bot.inventory.items(), item)) {
+          if (due > 0) await this.#command(`clear ${villager.connection.name} ${bot.registry.items[type].name} ${due}`)
+          due -= there
+        }
+      }
       await roundTrip(bot)
       const taken = plus({}, Object.fromEntries(Object.keys(goods).map((item) => [item, gone(item)])))
       villager.booked = plus(villager.booked, taken, -1)
@@ -142,11 +150,12 @@ class Stage {
   /** @param {{at: Triple, state: string, lines: string[]}} fields */
   async setBlock({ at, state, lines }) {
     const place = at.join(' ')
-    const quoted = lines.map((text) => JSON.stringify({ text }).replace(/['\\]/g, '\\$&'))
+    const { registry } = await this.connection.present()
+    const quoted = lines.map((text) => (hasJsonText(registry) ? JSON.stringify(text) : text).replace(/['\\]/g, '\\$&'))
     await this.survey({ at })
     await this.#command(
-      `setblock ${place} ${state}`,
-      ...quoted.map((text, i) => `data merge block ${place} {Text${i + 1}:'${text}'}`),
+      `setblock ${place} ${gameBlock(registry, state)}`,
+      ...quoted.map((text, i) => `data modify block ${place} front_text.messages[${i}] set value '${text}'`),
     )
     await Promise.all(this.crew.connections().map(({ bot }) => bot && roundTrip(bot)))
   }
@@ -178,7 +187,7 @@ class Stage {
   /** @param {string[]} lines */
   async #command(...lines) {
     const bot = await this.connection.present()
-    for (const line of lines) bot._client.write('chat', { message: `/${line}` })
+    for (const line of lines) bot._client.chat(`/${line}`)
     await roundTrip(bot)
   }
 }

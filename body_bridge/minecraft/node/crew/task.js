@@ -1,5 +1,6 @@
 // One primitive on its way to its one outcome.
 const { Vec3 } = require('vec3')
+const { ourName } = require('../common/names')
 const { carried } = require('./pack')
 const { until } = require('./waiting')
 
@@ -23,6 +24,16 @@ class Task {
   /** Whether an earlier try may have done part of the work. */
   get again() {
     return this.errand.again
+  }
+
+  /** Whether it must stop walking, so that a gift can reach it. */
+  get mustStand() {
+    return !this.errand.isForAGift && this.me.expecting.size > 0
+  }
+
+  /** The same, for work that must not be left half done. */
+  unstoppable() {
+    return new Task(this.me, this.bot, { ...this.errand, halt: null })
   }
 
   /** Call it wherever the work can safely be left off. */
@@ -53,12 +64,19 @@ class Task {
     if (!carried(this.bot)[item]) throw new Refusal('lacks_items')
   }
 
+  /** The client of another villager who is this near. @param {import('./villager').Villager | undefined} other @param {number} metres */
+  beside(other, metres) {
+    if (!other?.connection.bot || other.dead || other === this.me) throw new Refusal('gone')
+    if (this.me.feet.xzDistanceTo(other.feet) > metres) throw new Refusal('too_far')
+    return other.connection.bot
+  }
+
   /** The block at a place within reach. @param {Triple} place @param {string} [name] what it must be */
   reach(place, name) {
     const at = new Vec3(...place)
     if (this.me.feet.xzDistanceTo(at) > this.charter.reach) throw new Refusal('too_far')
     const block = this.bot.blockAt(at)
-    if (!block || (name && block.name !== name)) throw new Refusal('gone')
+    if (!block || (name && ourName(block.name) !== name)) throw new Refusal('gone')
     return block
   }
 }

@@ -9,7 +9,10 @@ export type Triple = [number, number, number]
 export interface Charter {
   host: string
   port: number
+  protocol: number
   operator: string
+  /** All the items that Folkmoot knows. */
+  goods: string[]
   viewChunks: number
   reach: number
   blowReach: number
@@ -40,6 +43,9 @@ export interface Recollection {
 export interface Bot extends PlainBot {
   /** The chunks that it holds. */
   chunks: Set<string>
+  goods: Set<string>
+  /** When its hand last struck or changed. */
+  swungAt: number
   trips: { asked: number; answered: number }
   isAlive: boolean
   isOperator: boolean

@@ -8,7 +8,7 @@ const { Turns, pause, until } = require('./waiting')
 
 /** @typedef {import('./types').Bot} Bot */
 /** @typedef {import('./types').Goods} Goods */
-/** @typedef {{primitive: import('./types').Primitive, began: number, before: Goods, again: boolean, halt: string | null}} Errand */
+/** @typedef {{primitive: import('./types').Primitive, began: number, before: Goods, again: boolean, halt: string | null, isForAGift?: boolean}} Errand */
 
 const TRIES = 3
 const GRACE_MS = 15_000
@@ -113,7 +113,7 @@ class Villager {
     if (line.trimStart().startsWith('/') || this.#unsaid.length >= LONGEST_CHAT_QUEUE) return
     if (this.#unsaid.push(line) > 1) return
     while (this.#unsaid.length) {
-      this.connection.bot?._client.write('chat', { message: this.#unsaid[0] })
+      this.connection.bot?._client.chat(this.#unsaid[0])
       await pause(CHAT_GAP_MS)
       this.#unsaid.shift()
     }

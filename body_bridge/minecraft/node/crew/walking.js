@@ -1,10 +1,9 @@
 // Following a way. The pathfinder's own steering cannot work doors, and simulates ahead at every tick for every bot.
 const { Vec3 } = require('vec3')
+const { crack } = require('./breaking')
 const { roundTrip, stateAt } = require('./connection')
-const { carried } = require('./pack')
-const { route } = require('./routes')
+const { goalAt, route, traitsAt } = require('./routes')
 const { Refusal } = require('./task')
-const { until } = require('./waiting')
 
 /** @typedef {import('./task').Task} Task */
 /** @typedef {import('./types').Bot} Bot */
@@ -12,28 +11,44 @@ const { until } = require('./waiting')
 const PASSED_M = 0.35
 const STALLED_TICKS = 30
 const MOST_STALLS = 5
-const PICKUP_M = 1.3
-const PICKUP_MS = 1500
 
 /** @param {Vec3} block */
 const middleOf = (block) => block.offset(0.5, 0, 0.5)
 /** @param {Bot} bot @param {Vec3} at */
 const isDoor = (bot, at) => stateAt(bot, at)?.name.endsWith('_door')
 
-/** @param {Task} task @param {{to: import('./types').Triple, within: number, run?: boolean, boat?: boolean}} walk */
-async function walk(task, { to, within, run = false, boat = false }) {
-  if (boat) throw new Refusal(carried(task.bot).oak_boat ? 'no_path' : 'lacks_items')
-  const goal = new Vec3(...to)
-  let arrived = task.me.feet.xzDistanceTo(goal) <= within
-  for (let stalls = 0; !arrived; ) {
-    await task.until(() => !task.me.expecting.size, Number.POSITIVE_INFINITY)
+/** @param {Task} task @param {{to: import('./types').Triple, within: number, run?: boolean}} walk */
+async function walk(task, { to, within, run = false }) {
+  const [{ bot, me }, spot] = [task, new Vec3(...to)]
+  const isAfloat = () => [0, -1].some((dy) => traitsAt(bot, me.feet.offset(0, dy, 0)).water)
+  await go(task, goalAt(bot, spot, within), run, () => me.feet.xzDistanceTo(spot) <= within && !isAfloat())
+}
+
+/** @param {Task} task @param {import('./routes').Goal} goal */
+async function go(task, goal, run = false, hasArrived = () => goal.isEnd(task.me.feet)) {
+  const visited = new Set([String(task.me.feet)])
+  for (let stalls = 0; !hasArrived(); ) {
+    await task.until(() => !task.mustStand, Number.POSITIVE_INFINITY)
     task.check()
-    const way = await route(task, goal, within)
+    const way = await route(task, goal)
     if (!way) throw new Refusal('no_path')
-    if (await follow(task, way, run)) arrived = task.me.feet.xzDistanceTo(goal) <= within
-    else if (!task.me.expecting.size && ++stalls > MOST_STALLS) throw new Refusal('stuck')
+    const isOnward = (await cutThrough(task, way, run)) && !visited.has(String(task.me.feet))
+    visited.add(String(task.me.feet))
+    if (!isOnward && !task.mustStand && ++stalls > MOST_STALLS) throw new Refusal('stuck')
   }
   await centre(task)
+}
+
+/** Whether it got to the end. It stops to break whatever the next step needs out of the way. @param {Task} task @param {import('./routes').Step[]} way @param {boolean} run */
+async function cutThrough(task, way, run) {
+  let from = 0
+  for (const [number, { toBreak }] of way.entries()) {
+    if (!toBreak.length) continue
+    if (!(await follow(task, way.slice(from, number), run))) return false
+    for (const at of toBreak) if (traitsAt(task.bot, at).cutCost) await crack(task, at)
+    from = number
+  }
+  return follow(task, way.slice(from), run)
 }
 
 /** Whether it got to the end. It stops before and after each door. @param {Task} task @param {Vec3[]} way @param {boolean} run */
@@ -77,7 +92,8 @@ async function stride(task, blocks, run) {
 }
 
 /** Whether it reached the last block. Halted, it goes no further than the next. @param {Task} task @param {Vec3[]} blocks @param {boolean} run */
-function steer({ bot, me, errand }, blocks, run) {
+function steer(task, blocks, run) {
+  const { bot, me, errand } = task
   return new Promise((resolve) => {
     let [next, ticks] = [0, 0]
 
@@ -97,11 +113,13 @@ function steer({ bot, me, errand }, blocks, run) {
       const isLast = next === blocks.length - 1
       const isOver = Math.hypot(gap.x, gap.z) < PASSED_M
       if (++ticks > STALLED_TICKS) return finish(false)
-      if (isOver && (isLast || errand.halt || me.expecting.size)) {
+      // It lands before it goes on, or its speed could carry it over an edge.
+      const isAbove = gap.y < -0.6 && !isInWater
+      if (isOver && (isAbove || isLast || errand.halt || task.mustStand)) {
         bot.clearControlStates()
         Object.assign(bot.entity.velocity, { x: 0, z: 0 })
         position.add(new Vec3(gap.x, 0, gap.z))
-        if (onGround || isInWater) finish(isLast)
+        if (!isAbove && (onGround || isInWater)) finish(isLast)
       } else if (isOver && gap.y < 0.6) {
         next++
         ticks = 0
@@ -124,31 +142,4 @@ function steer({ bot, me, errand }, blocks, run) {
   })
 }
 
-/** The items that lie near a place. @param {Bot} bot @param {Vec3} place */
-const dropsNear = (bot, place) =>
-  Object.values(bot.entities).filter((it) => it.name === 'item' && it.position.distanceTo(place) < 6)
-
-/** Pick up items, walking to those that are too far off. It cannot be stopped. @param {Task} task @param {import('prismarine-entity').Entity[]} drops */
-async function fetch(task, drops) {
-  const { bot } = task
-  const unstoppable = Object.create(task, { errand: { value: { ...task.errand, halt: null } } })
-  for (const drop of drops) {
-    const isTaken = () => !bot.entities[drop.id] || bot.isGone
-    const isNear = () =>
-      Math.max(...['x', 'z'].map((axis) => Math.abs(Reflect.get(drop.position.minus(bot.entity.position), axis)))) <
-      PICKUP_M
-    for (const within of [1, 0, 1.5]) {
-      if (!isTaken() && !isNear())
-        await walk(unstoppable, { to: drop.position.floored().toArray(), within }).catch(passRefusal)
-      if (isNear() && (await until(isTaken, PICKUP_MS))) break
-    }
-  }
-  await roundTrip(bot)
-}
-
-/** @param {unknown} error */
-function passRefusal(error) {
-  if (!(error instanceof Refusal)) throw error
-}
-
-module.exports = { walk, centre, dropsNear, fetch }
+module.exports = { centre, go, middleOf, walk }

@@ -1,6 +1,8 @@
 // Crafting, smelting and chests.
+const { ourName } = require('../common/names')
 const { roundTrip } = require('./connection')
-const { carried, countOf, holds, plus, tally } = require('./pack')
+const { closeIn } = require('./fetching')
+const { carried, countOf, holds, plus, sortsOf, tally } = require('./pack')
 const { Refusal } = require('./task')
 
 /** @typedef {import('./task').Task} Task */
@@ -27,20 +29,51 @@ async function craft(task, { item, times, table }) {
   // The game knows many ways to make a stick. This is the one that the planner reckoned with.
   const recipe = bot.recipesAll(bot.registry.itemsByName[item].id, null, true).find(({ delta }) => {
     const used = delta.filter(({ count }) => count < 0)
-    return used.every(({ id, count }) => known.needs[bot.registry.items[id].name] === -count)
+    return used.every(({ id, count }) => known.needs[ourName(bot.registry.items[id].name)] === -count)
   })
   if (!recipe) throw new Refusal('lacks_items')
   // What does not fit would be thrown on the ground.
   const stacks = Math.ceil((left * known.makes) / bot.registry.itemsByName[item].stackSize)
   if (bot.inventory.emptySlotCount() < stacks) throw new Refusal('obstructed')
   task.check()
+  if (bench) await closeIn(task, bench.position)
   if (bench) await face(bot, bench)
-  await bot.craft(recipe, left, bench)
+  for (let made = 0; made < left; made++) await bot.craft(fromWhatIsCarried(bot, recipe), 1, bench)
   await roundTrip(bot)
 }
 
+/** A recipe for oak, with the woods that are carried. What is itself of one wood takes only the most plentiful. @param {Bot} bot @param {any} recipe */
+function fromWhatIsCarried(bot, recipe) {
+  const { items, itemsByName } = bot.registry
+  const product = items[recipe.result.id].name
+  /** @type {Record<string, [number, number][]>} */
+  const stocks = {}
+  let wood = 'oak'
+  /** @param {{id: number}} cell */
+  function filled(cell) {
+    const name = ourName(items[cell.id]?.name ?? '')
+    if (!name.startsWith('oak_')) return cell
+    stocks[name] ??= sortsOf(bot.inventory.items(), name).slice(0, product.startsWith('oak_') ? 1 : undefined)
+    const sort = stocks[name].find(([, count]) => count > 0)
+    if (!sort) throw new Refusal('lacks_items')
+    sort[1]--
+    wood = items[sort[0]].name.replace(/_[a-z]+$/, '')
+    return { ...cell, id: sort[0] }
+  }
+  const inShape = recipe.inShape?.map((/** @type {any[]} */ row) => row.map(filled))
+  const ingredients = recipe.ingredients?.map(filled)
+  return {
+    ...recipe,
+    inShape,
+    ingredients,
+    result: { ...recipe.result, id: itemsByName[product.replace(/^oak/, wood)].id },
+  }
+}
+
 /** Do something with a block's window open. @template T @param {Task} task @param {import('prismarine-block').Block} block @param {(window: Window) => Promise<T>} work */
-async function atWindow({ bot }, block, work) {
+async function atWindow(task, block, work) {
+  const { bot } = task
+  await closeIn(task, block.position)
   await face(bot, block)
   const window = await bot.openBlock(block)
   const result = await work(window)
@@ -51,19 +84,22 @@ async function atWindow({ bot }, block, work) {
 
 /** Move as many as there are and as fit, between two ranges of slots. @param {Bot} bot @param {Window} window @param {string} item @param {number} most @param {number[]} from @param {number[]} to */
 async function move(bot, window, item, most, [sourceStart, sourceEnd], [destStart, destEnd]) {
-  const kind = bot.registry.itemsByName[item]
-  if (!kind) return
-  const gaps = window.slots
-    .slice(destStart, destEnd)
-    .map((stack) => (stack && stack.name !== item ? 0 : kind.stackSize - (stack?.count ?? 0)))
-  const there = tally(window.slots.slice(sourceStart, sourceEnd))[item] ?? 0
-  const count = Math.min(
-    most,
-    there,
-    gaps.reduce((sum, gap) => sum + gap),
-  )
-  if (count > 0)
-    await bot.transfer({ window, itemType: kind.id, metadata: null, count, sourceStart, sourceEnd, destStart, destEnd })
+  let left = most
+  for (const [itemType, there] of sortsOf(window.slots.slice(sourceStart, sourceEnd), item)) {
+    const gaps = window.slots
+      .slice(destStart, destEnd)
+      .map((stack) =>
+        stack && stack.type !== itemType ? 0 : bot.registry.items[itemType].stackSize - (stack?.count ?? 0),
+      )
+    const count = Math.min(
+      left,
+      there,
+      gaps.reduce((sum, gap) => sum + gap),
+    )
+    if (count <= 0) continue
+    await bot.transfer({ window, itemType, metadata: null, count, sourceStart, sourceEnd, destStart, destEnd })
+    left -= count
+  }
 }
 
 /** @param {Window} window */
@@ -81,7 +117,7 @@ async function open(task, { at, put, take }) {
     for (const [item, count] of Object.entries(take)) {
       await move(bot, window, item, count - (task.again ? Math.max(0, task.gained(item)) : 0), inside, packOf(window))
     }
-    return tally(window.slots.slice(...inside))
+    return tally(bot, window.slots.slice(...inside))
   })
   return { contents }
 }
@@ -100,7 +136,7 @@ async function smelt(task, { furnace, item, count, fuel }) {
   async function empty(window) {
     for (const slot of [INPUT, FUEL, OUTPUT]) {
       const stack = window.slots[slot]
-      if (stack) await move(bot, window, stack.name, stack.count, [slot, slot + 1], packOf(window))
+      if (stack) await move(bot, window, ourName(stack.name), stack.count, [slot, slot + 1], packOf(window))
     }
   }
 

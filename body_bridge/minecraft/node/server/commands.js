@@ -1,8 +1,11 @@
 // The operator's commands, spelt as in vanilla. Only `vitals` is our own.
 const { Vec3 } = require('vec3')
+const { hasJsonText } = require('../common/names')
+const { setGameMode } = require('./arrivals')
 const { stow } = require('./pack')
-const { SPECTATOR, SURVIVAL, itemOf, stateOf } = require('./registry')
+const { SPECTATOR, SURVIVAL, itemOf, registry, stateSpelt } = require('./registry')
 const { inscribe } = require('./signs')
+const { chatLine } = require('./speech')
 const { setVitals } = require('./vitals')
 
 /** @typedef {import('./types').Player} Player */
@@ -25,7 +28,7 @@ function named(serv, name) {
 /** @type {Record<string, (serv: Server, words: string[]) => void>} */
 const COMMANDS = {
   tp: (serv, [name, ...at]) => named(serv, name).emit('teleport', place(at)),
-  gamemode: (serv, [mode, name]) => named(serv, name).setGameMode(mode === 'survival' ? SURVIVAL : SPECTATOR),
+  gamemode: (serv, [mode, name]) => setGameMode(serv, named(serv, name), mode === 'survival' ? SURVIVAL : SPECTATOR),
   // Only `effect give NAME instant_health` and `saturation`, at full strength.
   effect(serv, [, name, effect]) {
     const player = named(serv, name)
@@ -50,15 +53,13 @@ const COMMANDS = {
     serv.time = Number(ticks)
     serv.emit('timeSet')
   },
-  setblock(serv, [x, y, z, block]) {
-    const [name, ...properties] = block.split(/[[,\]]/).filter(Boolean)
-    serv.land.set(place([x, y, z]), stateOf(name, Object.fromEntries(properties.map((pair) => pair.split('=')))))
-  },
-  // Only `data merge block X Y Z {TextN:'JSON'}`, for one line of a sign.
-  data(serv, [, , x, y, z, ...tag]) {
-    const [, number, quoted] = tag.join(' ').match(/^\{Text([1-4]):'(.*)'\}$/) ?? []
+  setblock: (serv, [x, y, z, block]) => serv.land.set(place([x, y, z]), stateSpelt(block)),
+  // Only `data modify block X Y Z front_text.messages[N] set value 'TEXT'`, for one line of a sign.
+  data(serv, [, , x, y, z, ...rest]) {
+    const [, number, quoted] = rest.join(' ').match(/^front_text\.messages\[([0-3])\] set value '(.*)'$/) ?? []
     const lines = serv.journal.table('signs').get(`${x},${y},${z}`) ?? ['', '', '', '']
-    inscribe(serv, place([x, y, z]), lines.with(Number(number) - 1, JSON.parse(quoted.replace(/\\(.)/g, '$1')).text))
+    const text = quoted.replace(/\\(.)/g, '$1')
+    inscribe(serv, place([x, y, z]), lines.with(Number(number), hasJsonText(registry) ? JSON.parse(text) : text))
   },
 }
 
@@ -72,10 +73,10 @@ function player(player, serv) {
       if (!Object.hasOwn(COMMANDS, name)) throw new Error('unknown command')
       COMMANDS[name](serv, words)
     } catch (error) {
-      player.chat({ text: `/${name}: ${/** @type {Error} */ (error).message}`, color: 'red' })
+      player._client.write('system_chat', chatLine(`/${name}: ${/** @type {Error} */ (error).message}`))
     }
   }
-  Object.assign(player, { handleCommand })
+  player._client.on('chat_command', ({ command }) => handleCommand(command))
 }
 
 module.exports = { player }

@@ -1,6 +1,7 @@
 // Who sees whom, and where. Passing on every step is most of a server's work, so only watchers get moves smoothly.
 const { Vec3 } = require('vec3')
-const { Item, SPECTATOR, isActive, registry } = require('./registry')
+const { tell } = require('./arrivals')
+const { SPECTATOR, isActive, registry, wired } = require('./registry')
 
 /** @typedef {import('./types').Player} Player */
 /** @typedef {import('./types').Server} Server */
@@ -11,46 +12,46 @@ const TICKS_PER_VILLAGERS_UPDATE = 20
 const PLAYER_SIGHT_M = 24
 const ANIMAL_SIGHT_M = 64
 const WATCHER_SIGHT_M = 128
-const ITEM_METADATA = { key: 7, type: 6 }
+const ITEM_METADATA = { key: registry.entitiesByName.item.metadataKeys.indexOf('item'), type: 'item_stack' }
+const STILL = { dx: 0, dy: 0, dz: 0, velocity: new Vec3(0, 0, 0), onGround: true }
 
 /** @param {number} degrees */
 const angleByte = (degrees) => (Math.round((degrees * 256) / 360) << 24) >> 24
 
-/** @param {Player | import('./types').Beast} mover */
-function pose({ id, position, gaze }) {
-  return { entityId: id, ...position, yaw: angleByte(gaze.yaw), pitch: angleByte(gaze.pitch), onGround: true }
-}
+/** @param {Thing} thing */
+const pose = (thing) => ({
+  entityId: thing.id,
+  ...thing.position,
+  ...('gaze' in thing ? thing.gaze : { yaw: 0, pitch: 0 }),
+})
+
+/** @param {{yaw: number, pitch: number}} gaze */
+const inBytes = ({ yaw, pitch }) => ({ yaw: angleByte(yaw), pitch: angleByte(pitch), headPitch: angleByte(yaw) })
 
 /** @param {Player} viewer @param {Thing} thing */
 function show(viewer, thing) {
-  viewer.sees.set(thing, 'item' in thing ? null : pose(thing))
-  if ('species' in thing) {
-    const identity = { entityUUID: thing.uuid, type: registry.entitiesByName[thing.species].id }
-    return viewer._client.write('spawn_entity_living', {
-      ...pose(thing),
-      ...identity,
-      headPitch: 0,
-      velocity: new Vec3(0, 0, 0),
-    })
-  }
-  if (!('item' in thing)) return viewer._client.write('named_entity_spawn', { ...pose(thing), playerUUID: thing.uuid })
-  const still = { pitch: 0, yaw: 0, objectData: 1, velocity: new Vec3(0, 0, 0) }
-  const identity = { entityId: thing.id, objectUUID: thing.uuid, type: registry.entitiesByName.item.id }
-  viewer._client.write('spawn_entity', { ...identity, ...thing.position, ...still })
-  const metadata = [{ ...ITEM_METADATA, value: Item.toNotch(thing.item) }]
-  viewer._client.write('entity_metadata', { entityId: thing.id, metadata })
+  const now = pose(thing)
+  const kind = registry.entitiesByName['species' in thing ? thing.species : 'item' in thing ? 'item' : 'player']
+  viewer.sees.set(thing, now)
+  const identity = { objectUUID: thing.uuid, type: kind.id, objectData: 0 }
+  viewer._client.write('spawn_entity', { ...now, ...inBytes(now), ...identity, ...STILL })
+  if (!('item' in thing)) return
+  viewer._client.write('entity_metadata', {
+    entityId: thing.id,
+    metadata: [{ ...ITEM_METADATA, value: wired(thing.item) }],
+  })
 }
 
-/** @param {Player} viewer */
-function showMoves(viewer) {
-  for (const [thing, shown] of viewer.sees) {
-    if (!shown || 'item' in thing) continue
-    const now = pose(thing)
-    if (now.yaw !== shown.yaw) viewer._client.write('entity_head_rotation', { ...now, headYaw: now.yaw })
-    else if (now.x === shown.x && now.y === shown.y && now.z === shown.z) continue
-    viewer._client.write('entity_teleport', now)
-    viewer.sees.set(thing, now)
-  }
+/** @param {Player} viewer @param {Thing} thing */
+function showMove(viewer, thing) {
+  const [now, shown] = [pose(thing), viewer.sees.get(thing)]
+  if (!shown) return
+  if (now.yaw !== shown.yaw) viewer._client.write('entity_head_rotation', { ...now, headYaw: angleByte(now.yaw) })
+  else if (now.x === shown.x && now.y === shown.y && now.z === shown.z) return
+  if (registry.supportFeature('entityTeleportHasRelativeFlags'))
+    viewer._client.write('sync_entity_position', { ...now, ...STILL })
+  else viewer._client.write('entity_teleport', { ...now, ...inBytes(now), ...STILL })
+  viewer.sees.set(thing, now)
 }
 
 /** @param {Player} viewer @param {Server} serv */
@@ -58,7 +59,7 @@ const isWatcher = (viewer, serv) => viewer.gameMode === SPECTATOR && viewer.user
 
 /** Bring what each player sees up to date. @param {Server} serv */
 function refreshSights(serv) {
-  const things = [...serv.players.filter(isActive), ...serv.drops, ...serv.beasts]
+  const things = [...serv.players.filter(isActive), ...serv.drops, ...serv.beasts, ...serv.boats]
   for (const viewer of serv.players.filter((player) => player.arrived)) {
     /** @param {Thing} it */
     const range = (it) =>
@@ -71,10 +72,14 @@ function refreshSights(serv) {
   }
 }
 
-/** @param {Server} serv @param {Thing} thing @param {string} name @param {object} packet */
+/** A player is told of itself too. @param {Server} serv @param {Thing} thing @param {string} name @param {object} packet */
 function tellOnlookers(serv, thing, name, packet) {
-  const clients = serv.players.filter((viewer) => viewer.sees.has(thing)).map((viewer) => viewer._client)
-  serv._server.writeToClients(clients, name, packet)
+  tell(
+    serv,
+    serv.players.filter((viewer) => viewer === thing || viewer.sees.has(thing)),
+    name,
+    packet,
+  )
 }
 
 /** @param {Server} serv */
@@ -87,7 +92,7 @@ function server(serv) {
     const sockets = viewers.map((player) => player._client.socket)
     for (const socket of sockets) socket.cork()
     if (everyone) refreshSights(serv)
-    for (const viewer of viewers) showMoves(viewer)
+    for (const viewer of viewers) for (const thing of viewer.sees.keys()) showMove(viewer, thing)
     setImmediate(() => {
       for (const socket of sockets) socket.uncork()
     })
@@ -98,17 +103,12 @@ function server(serv) {
 function player(player, serv) {
   let teleports = 0
   let confirmed = 0
-  Object.assign(player, {
-    sees: new Map(),
-    gaze: { yaw: 0, pitch: 0 },
-    updateAndSpawn() {},
-    _writeOthersNearby: tellOnlookers.bind(null, serv, player),
-    sendSelfPosition: () => player.emit('teleport', player.position),
-  })
+  Object.assign(player, { sees: new Map(), gaze: { yaw: 0, pitch: 0 } })
 
   player.on('teleport', (position) => {
     player.position = position
-    player._client.write('position', { ...position, ...player.gaze, flags: 0, teleportId: ++teleports })
+    const flags = registry.supportFeature('positionPacketHasBitflags') ? {} : 0
+    player._client.write('position', { ...position, ...player.gaze, ...STILL, flags, teleportId: ++teleports })
     if (!player.arrived) return
     player.emit('moved')
     refreshSights(serv)
@@ -116,17 +116,18 @@ function player(player, serv) {
   player._client.on('teleport_confirm', ({ teleportId }) => {
     confirmed = teleportId
   })
-  for (const name of ['position', 'look', 'position_look']) {
-    player._client.on(name, ({ x, y, z, yaw, pitch }) => {
+  for (const name of ['position', 'look', 'position_look', 'flying']) {
+    player._client.on(name, ({ x, y, z, yaw, pitch, onGround, flags }) => {
       // Steps that were on their way during a teleport would undo it.
       if (!player.arrived || confirmed !== teleports) return
       if (Number.isFinite(yaw + pitch)) player.gaze = { yaw, pitch }
-      if (!Number.isFinite(x + y + z)) return
-      player.position = new Vec3(x, y, z)
+      if (player.boat) return
+      if (Number.isFinite(x + y + z)) player.position = new Vec3(x, y, z)
       player.emit('moved')
+      player.emit('stepped', onGround ?? flags.onGround)
     })
   }
-  player.on('spawned', () => refreshSights(serv))
+  player.on('connected', () => refreshSights(serv))
 }
 
-module.exports = { server, player, refreshSights, tellOnlookers }
+module.exports = { server, player, refreshSights, showMove, tellOnlookers }

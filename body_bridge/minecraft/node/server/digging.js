@@ -1,7 +1,8 @@
 // Breaking blocks, and what they drop.
 const { randomInt } = require('node:crypto')
 const { Vec3 } = require('vec3')
-const { drop } = require('./drops')
+const { ourName } = require('../common/names')
+const { pop } = require('./drops')
 const { keyOf } = require('./land')
 const { held, wear } = require('./pack')
 const { canReach, itemOf, registry } = require('./registry')
@@ -13,8 +14,6 @@ const { removeStore } = require('./stores')
 
 const [START, FINISH] = [0, 2]
 const LEAST_SHARE_OF_TIME = 0.7
-const BOUNCE_M = 2
-const PICKUP_DELAY_S = 0.2
 
 /** @type {Record<string, Record<string, number>>} */
 const YIELDS = {
@@ -22,7 +21,12 @@ const YIELDS = {
   coal_ore: { coal: 1 },
   grass_block: { dirt: 1 },
   farmland: { dirt: 1 },
-  oak_leaves: {},
+  podzol: { dirt: 1 },
+  iron_ore: { raw_iron: 1 },
+  tall_grass: {},
+  large_fern: {},
+  snow: {},
+  vine: {},
 }
 
 /** @param {Block} block @returns {Record<string, number>} */
@@ -30,7 +34,8 @@ function yieldOf(block) {
   if (block.name === 'wheat')
     return block.metadata === 7 ? { wheat: 1, wheat_seeds: randomInt(1, 5) } : { wheat_seeds: 1 }
   if (block.name === 'melon') return { melon_slice: randomInt(3, 8) }
-  if (block.name === 'grass') return randomInt(8) ? {} : { wheat_seeds: 1 }
+  if (ourName(block.name) === 'leaves') return block.name === 'oak_leaves' && !randomInt(200) ? { apple: 1 } : {}
+  if (ourName(block.name) === 'grass') return randomInt(8) ? {} : { wheat_seeds: 1 }
   return YIELDS[block.name] ?? (registry.itemsByName[block.name] ? { [block.name]: 1 } : {})
 }
 
@@ -39,12 +44,11 @@ function breakBlock(player, serv, at) {
   const block = serv.land.blockAt(at)
   const harvest = block.canHarvest(held(player)?.type ?? null) ? yieldOf(block) : {}
   if (block.hardness) wear(player)
-  // Drops bounce towards the digger, since one that stayed on top of a trunk would be out of reach.
-  const way = player.position.minus(at.offset(0.5, 0, 0.5))
-  const share = Math.min(1, BOUNCE_M / Math.hypot(way.x, way.z))
-  const place = new Vec3(at.x + 0.5 + way.x * share, player.position.y + 0.5, at.z + 0.5 + way.z * share)
-  for (const [name, count] of Object.entries(harvest)) drop(serv, itemOf(name, count), place, PICKUP_DELAY_S, player)
   serv.land.set(at, 0)
+  for (const [name, count] of Object.entries(harvest)) pop(serv, itemOf(name, count), at)
+  // A plant goes with its ground, and so does the top of a tall one.
+  const above = serv.land.blockAt(at.offset(0, 1, 0))
+  if (above.type && above.boundingBox === 'empty' && !above.hardness) serv.land.set(at.offset(0, 1, 0), 0)
 }
 
 /** @param {Server} serv */

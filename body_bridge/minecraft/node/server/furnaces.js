@@ -1,4 +1,5 @@
 // Smelting, whether or not anyone looks on.
+const { ourName } = require('../common/names')
 const { placeOf } = require('./land')
 const { itemOf, stateOf } = require('./registry')
 const { storeAt, storeChanged } = require('./stores')
@@ -22,10 +23,10 @@ function burn(serv, key) {
   const store = storeAt(serv, at, 3)
   const [input, fuel, output] = store.slots
   let [heat, progress] = serv.journal.table('fires').get(key) ?? [0, 0]
-  const product = input && smeltsInto[input.name]
+  const product = input && smeltsInto[ourName(input.name)]
   const ready = product && (!output || (output.name === product && output.count < output.stackSize))
-  if (ready && !heat && fuel && fuelItems[fuel.name]) {
-    heat = fuelItems[fuel.name] * smeltSeconds
+  if (ready && !heat && fuel && fuelItems[ourName(fuel.name)]) {
+    heat = fuelItems[ourName(fuel.name)] * smeltSeconds
     takeOne(store.slots, FUEL)
   }
   if (!heat && !serv.journal.table('fires').has(key)) return

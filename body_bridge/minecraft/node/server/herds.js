@@ -1,10 +1,10 @@
 // Cows, pigs and sheep. Each grazes about its own spot, and is back there some time after it is killed.
 const { randomInt, randomUUID } = require('node:crypto')
 const { Vec3 } = require('vec3')
-const { refreshSights, tellOnlookers } = require('./crowd')
-const { drop } = require('./drops')
-const { held, wear } = require('./pack')
-const { canReach, itemOf } = require('./registry')
+const { refreshSights } = require('./crowd')
+const { pop } = require('./drops')
+const { itemOf } = require('./registry')
+const { landBlow } = require('./vitals')
 
 /** @typedef {import('./types').Beast} Beast */
 /** @typedef {import('./types').Player} Player */
@@ -13,22 +13,22 @@ const { canReach, itemOf } = require('./registry')
 const GRAZING_M = 3
 const STANDS_TICKS = 1200
 const STEP_M = 0.05
-const HURT = 2
 
 /** Where one would stand on open ground, if it is open there. @param {Server} serv @param {number} x @param {number} z */
 function pasture(serv, x, z) {
-  const feet = new Vec3(x, serv.land.groundY(Math.floor(x), Math.floor(z)) + 1, z)
-  const isFree = [0, 1, 2].every((up) =>
-    ['air', 'grass'].includes(serv.land.blockAt(feet.floored().offset(0, up, 0)).name),
-  )
-  return isFree ? feet : undefined
+  const feet = new Vec3(x, serv.land.wilderness.groundY(Math.floor(x), Math.floor(z)) + 1, z)
+  const [ground, ...room] = [-1, 0, 1, 2].map((up) => serv.land.blockAt(feet.floored().offset(0, up, 0)))
+  return ground.name === 'grass_block' && room.every((it) => it.boundingBox === 'empty' && !it.hardness)
+    ? feet
+    : undefined
 }
 
 /** @param {Server} serv @param {number} number */
 function nearHome(serv, number) {
   const { x, z } = serv.rules.animals[number]
   const [dx, dz] = [0, 0].map(() => randomInt(-GRAZING_M, GRAZING_M + 1) + 0.5)
-  return pasture(serv, x + dx, z + dz)
+  const [west, north] = serv.rules.savedWorld ? serv.land.wilderness.origin : [0, 0]
+  return pasture(serv, west + x + dx, north + z + dz)
 }
 
 /** @param {Server} serv */
@@ -38,7 +38,7 @@ function restock(serv) {
     if (living.has(number) || serv.journal.table('hunted').get(String(number)) > serv.age) continue
     const position = nearHome(serv, number)
     const identity = { id: ++serv.entityMaxId, uuid: randomUUID(), species, number }
-    if (position) serv.beasts.add({ ...identity, position, gaze: { yaw: 0, pitch: 0 } })
+    if (position) serv.beasts.add({ ...identity, position, gaze: { yaw: 0, pitch: 0 }, hurtAt: -1 })
   }
 }
 
@@ -49,25 +49,23 @@ function graze(serv, beast) {
   const way = beast.goal.minus(beast.position)
   const share = STEP_M / Math.hypot(way.x, way.z)
   const next = share < 1 && pasture(serv, beast.position.x + way.x * share, beast.position.z + way.z * share)
-  if (next)
+  if (next && Math.abs(next.y - beast.position.y) <= 1)
     Object.assign(beast, { position: next, gaze: { yaw: (Math.atan2(-way.x, way.z) * 180) / Math.PI, pitch: 0 } })
   else beast.goal = undefined
 }
 
-/** @param {Server} serv @param {Player} hunter @param {Beast} beast */
-function wound(serv, hunter, beast) {
+/** @param {Server} serv @param {Beast} beast @param {number} damage */
+function wound(serv, beast, damage) {
   const key = String(beast.number)
   const { health, meat } = serv.rules.animals[beast.number]
-  const wounds = (serv.journal.table('wounds').get(key) ?? 0) + (serv.rules.damage[held(hunter)?.name ?? ''] ?? 1)
-  wear(hunter)
+  const wounds = (serv.journal.table('wounds').get(key) ?? 0) + damage
   serv.journal.set('wounds', key, wounds < health ? wounds : null)
-  tellOnlookers(serv, beast, 'entity_status', { entityId: beast.id, entityStatus: HURT })
   if (wounds < health) return
   serv.beasts.delete(beast)
   serv.journal.set('hunted', key, serv.age + serv.rules.regrowth)
   const woolly = beast.species === 'sheep'
   const spoils = [itemOf(meat, randomInt(1, woolly ? 3 : 4)), ...(woolly ? [itemOf('white_wool', 1)] : [])]
-  for (const item of spoils) drop(serv, item, beast.position, 0.2, hunter)
+  for (const item of spoils) pop(serv, item, beast.position)
   refreshSights(serv)
 }
 
@@ -84,7 +82,8 @@ function server(serv) {
 function player(player, serv) {
   player.on('struckOut', (target) => {
     const beast = [...serv.beasts].find(({ id }) => id === target)
-    if (beast && canReach(player, beast.position.floored())) wound(serv, player, beast)
+    const damage = beast && landBlow(serv, player, beast)
+    if (damage) wound(serv, beast, damage)
   })
 }
 

@@ -1,6 +1,7 @@
 const fs = require('node:fs')
+const { spelt } = require('./registry')
 
-const FORMAT = 1
+const FORMAT = 2
 const SPARE_LINES = 5000
 
 /**
@@ -18,6 +19,7 @@ class Journal {
     // What follows the last line end was cut short by a crash.
     const lines = fs.existsSync(file) ? fs.readFileSync(file, 'utf8').split('\n').slice(0, -1) : []
     for (const line of lines) this.#apply(JSON.parse(line))
+    if (this.table('journal').get('format') === 1) this.#upgrade()
     this.#apply(['journal', 'format', FORMAT])
     this.descriptor = this.#rewrite()
   }
@@ -43,6 +45,13 @@ class Journal {
   #apply([table, key, value]) {
     if (value === null) this.table(table).delete(key)
     else this.table(table).set(key, value)
+  }
+
+  /** Format 1 has the numbers of Minecraft 1.16.5 for blocks, and lies on land whose trees have small crowns. */
+  #upgrade() {
+    const Block = /** @type {any} */ (require('prismarine-block'))('1.16.5')
+    for (const [key, state] of this.table('blocks')) this.#apply(['blocks', key, spelt(Block.fromStateId(state, 0))])
+    this.#apply(['journal', 'smallTrees', true])
   }
 
   #rewrite() {

@@ -1,34 +1,46 @@
 // The bundled server: `node main.js FOLDER`. It prints "listening PORT", and stops when its standard input closes.
-const fs = require('node:fs')
+// If the saved world will not do, it prints "unfit: " and why.
+
+const { EventEmitter } = require('node:events')
 const path = require('node:path')
-const { createMCServer } = require('flying-squid/src/index')
-const squidPlugins = require('flying-squid/src/lib/plugins')
 const { Journal } = require('./journal')
 const { Land } = require('./land')
+const { UnfitWorld } = require('./regions')
 const { VERSION } = require('./registry')
+const { folder, rules } = require('./rules')
+const { SavedLand } = require('./saved_land')
+const { SeededLand } = require('./seeded_land')
 
-// The rest of flying-squid's plugins are missing vanilla's rules or cost too much for a village, and ours replace them.
-const THEIRS = 'behavior communication animations chat health login logout spawn tick world'
-const OURS = 'arrivals commands crowd digging drops furnaces herds nature placing speech vitals windows'
+// flying-squid takes connections and keeps time. Its other plugins lack the game's rules or its later packets.
+const OURS = 'arrivals boats commands crowd digging drops furnaces hazards herds nature placing speech vitals windows'
+require('flying-squid/src/lib/version').latestSupportedVersion = VERSION
+const { createMCServer } = require('flying-squid/src/index')
+const squidPlugins = require('flying-squid/src/lib/plugins')
 
-const folder = process.argv[2]
-/** @type {import('./types').Rules} */
-const rules = JSON.parse(fs.readFileSync(path.join(folder, 'rules.json'), 'utf8'))
+process.on('uncaughtException', (error) => {
+  console.log(error instanceof UnfitWorld ? `unfit: ${error.message}` : error)
+  process.exit(1)
+})
+
 const journal = new Journal(path.join(folder, 'world.jsonl'))
-const land = new Land(rules.terrain, journal)
+const seeded = new SeededLand(rules.terrain, journal.table('journal').has('smallTrees'))
+const origin = journal.table('journal').get('origin') ?? rules.savedWorld?.origin
+const land = new Land(rules.savedWorld ? new SavedLand({ ...rules.savedWorld, origin }, seeded) : seeded, journal)
+journal.set('journal', 'origin', land.wilderness.origin)
 
 const groundwork = {
   /** @param {import('./types').Server} serv */
   server(serv) {
-    const roster = { players: [], uuidToPlayer: {}, entities: {}, entityMaxId: 0, bannedPlayers: {}, bannedIPs: {} }
-    Object.assign(serv, roster, { rules, journal, land, difficulty: 2, info() {}, log() {} })
+    const initEntity = () => Object.assign(new EventEmitter(), { id: ++serv.entityMaxId })
+    Object.assign(serv, { players: [], entityMaxId: 0, rules, journal, land, initEntity, info() {} })
   },
 }
 
 squidPlugins.initPlugins = () => {
   squidPlugins.builtinPlugins = [
     groundwork,
-    ...THEIRS.split(' ').map((name) => require(`flying-squid/src/lib/plugins/${name}`)),
+    { server: require('flying-squid/src/lib/plugins/login').server },
+    require('flying-squid/src/lib/plugins/tick'),
     ...OURS.split(' ').map((name) => require(`./${name}`)),
   ]
 }
@@ -40,13 +52,9 @@ const serv = createMCServer({
   'online-mode': false,
   motd: 'A Folkmoot village',
   'max-players': 200,
-  'max-entities': 1000,
-  'view-distance': 8,
   hideErrors: true,
   kickTimeout: 60_000,
-  generation: { name: require.resolve('./generator'), options: { land } },
 })
-
 serv.on('ready', () => console.log(`listening ${serv.listeningPort}`))
 serv.on('error', (/** @type {Error} */ error) => {
   console.error(error.message)

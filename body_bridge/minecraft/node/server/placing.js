@@ -1,8 +1,12 @@
 // A right click on a block: using it, tilling it, or putting something against it.
+const { randomInt } = require('node:crypto')
 const { Vec3 } = require('vec3')
+const { ourName } = require('../common/names')
+const { tellOnlookers } = require('./crowd')
+const { pop } = require('./drops')
 const { keyOf } = require('./land')
 const { held, spend, wear } = require('./pack')
-const { canReach, isActive, registry, stateOf } = require('./registry')
+const { canReach, isActive, itemOf, registry, stateOf } = require('./registry')
 const { inscribe } = require('./signs')
 const { storeAt } = require('./stores')
 const { openWindow } = require('./windows')
@@ -22,7 +26,7 @@ const UP = FACES[1]
 /** In the order of a player's yaw. */
 const COMPASS = ['south', 'west', 'north', 'east']
 const AHEAD = [FACES[3], FACES[4], FACES[2], FACES[5]]
-const REPLACEABLE = new Set(['air', 'grass', 'water'])
+const REPLACEABLE = new Set(['air', 'cave_air', 'short_grass', 'fern', 'water'])
 const NIGHT_TICKS = [12542, 23459]
 const [STANDING, SLEEPING] = [0, 2]
 
@@ -32,13 +36,15 @@ function alter(serv, at, changes) {
   serv.land.set(at, stateOf(block.name, { ...block.getProperties(), ...changes }))
 }
 
-/** @param {Player} player @param {Vec3 | undefined} bed */
-function lie(player, bed) {
+/** @param {Server} serv @param {Player} player @param {Vec3 | undefined} bed */
+function lie(serv, player, bed) {
+  const keys = registry.entitiesByName.player.metadataKeys
+  const metadata = [
+    { key: keys.indexOf('pose'), type: 'pose', value: bed ? SLEEPING : STANDING },
+    { key: keys.indexOf('sleeping_pos'), type: 'optional_block_pos', value: bed },
+  ]
   player.bed = bed
-  const pose = { key: 6, type: 18, value: bed ? SLEEPING : STANDING }
-  const packet = { entityId: player.id, metadata: [pose, { key: 13, type: 10, value: bed }] }
-  player._client.write('entity_metadata', packet)
-  player._writeOthersNearby('entity_metadata', packet)
+  tellOnlookers(serv, player, 'entity_metadata', { entityId: player.id, metadata })
 }
 
 /** @type {Record<string, (player: Player, serv: Server, at: Vec3) => void>} */
@@ -49,13 +55,20 @@ const USES = {
   oak_door(_, serv, at) {
     const { open, half } = serv.land.blockAt(at).getProperties()
     const halves = [at, at.offset(0, half === 'lower' ? 1 : -1, 0)]
-    for (const part of halves) if (serv.land.blockAt(part).name === 'oak_door') alter(serv, part, { open: !open })
+    for (const part of halves) if (serv.land.blockAt(part).name.endsWith('_door')) alter(serv, part, { open: !open })
+  },
+  sweet_berry_bush(_, serv, at) {
+    const age = Number(serv.land.blockAt(at).getProperties().age)
+    if (age < 2) return
+    alter(serv, at, { age: '1' })
+    pop(serv, itemOf('sweet_berries', randomInt(1, 3) + age - 2), at)
+    serv.journal.set('regrowth', keyOf(at), serv.age + serv.rules.regrowth)
   },
   white_bed(player, serv, at) {
     const { part, facing } = serv.land.blockAt(at).getProperties()
     const head = part === 'head' ? at : at.plus(AHEAD[COMPASS.indexOf(String(facing))])
     const night = serv.time >= NIGHT_TICKS[0] && serv.time <= NIGHT_TICKS[1]
-    if (night && !serv.players.some((other) => other.bed?.equals(head))) lie(player, head)
+    if (night && !serv.players.some((other) => other.bed?.equals(head))) lie(serv, player, head)
   },
 }
 
@@ -63,7 +76,7 @@ const USES = {
 function blocksOf(player, name, at) {
   const heading = Math.round(player.gaze.yaw / 90) & 3
   const facing = COMPASS[heading]
-  switch (name) {
+  switch (ourName(name)) {
     case 'oak_door':
       return [
         [at, stateOf(name, { facing, half: 'lower' })],
@@ -112,9 +125,9 @@ function player(player, serv) {
     if (!blocks.length || !blocks.every(([place, state]) => fits(serv, place, state))) return
     spend(player)
     for (const [place, state] of blocks) serv.land.set(place, state)
-    if (name !== 'oak_sign') return
+    if (ourName(name) !== 'oak_sign') return
     blankSign = keyOf(at)
-    player._client.write('open_sign_entity', { location: at })
+    player._client.write('open_sign_entity', { location: at, isFrontText: true })
   }
 
   player._client.on('block_place', ({ location, direction }) => {
@@ -122,7 +135,8 @@ function player(player, serv) {
     if (!canReach(player, at) || !FACES[direction]) return
     const clicked = serv.land.blockAt(at).name
     const item = held(player)
-    if (USES[clicked] && !(player.crouching && item)) return USES[clicked](player, serv, at)
+    const use = USES[ourName(clicked)]
+    if (use && !(player.crouching && item)) return use(player, serv, at)
     if (!item || clicked === 'air') return
     if (!item.name.endsWith('_hoe')) return put(item.name, REPLACEABLE.has(clicked) ? at : at.plus(FACES[direction]))
     if (!['grass_block', 'dirt'].includes(clicked) || serv.land.blockAt(at.plus(UP)).name !== 'air') return
@@ -138,9 +152,12 @@ function player(player, serv) {
       [text1, text2, text3, text4].map((line) => line.slice(0, 384)),
     )
   })
+  player._client.on('player_input', ({ inputs }) => {
+    if (!registry.supportFeature('sneakUsesEntityAction')) player.crouching = inputs.shift
+  })
   player._client.on('entity_action', ({ actionId }) => {
-    if (actionId.endsWith('_sneaking')) player.crouching = actionId === 'start_sneaking'
-    if (actionId === 'stop_sleeping' && player.bed) lie(player, undefined)
+    if (String(actionId).endsWith('_sneaking')) player.crouching = actionId === 'start_sneaking'
+    if (actionId === 'stop_sleeping' && player.bed) lie(serv, player, undefined)
   })
 }
 

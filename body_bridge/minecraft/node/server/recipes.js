@@ -1,4 +1,5 @@
 // What a crafting grid makes, by the game's own recipes.
+const { ourName } = require('../common/names')
 const { Item, registry } = require('./registry')
 
 /** @typedef {(number | null)[][]} Shape */
@@ -26,11 +27,22 @@ for (const { inShape, ingredients, result } of Object.values(registry.recipes).f
   RESULTS.set(shapeKey(inShape.map((/** @type {Shape[0]} */ row) => row.toReversed())), result)
 }
 
-/** @param {import('./types').Slots} cells row by row @param {number} side */
-function crafted(cells, side) {
-  const ids = cells.map((item) => item?.type ?? null)
+/** @param {(number | null)[]} ids @param {number} side */
+function resultOf(ids, side) {
   const rows = Array.from({ length: side }, (_, y) => ids.slice(y * side, (y + 1) * side))
-  const result = RESULTS.get(shapeKey(rows)) ?? RESULTS.get(heapKey(ids))
+  return RESULTS.get(shapeKey(rows)) ?? RESULTS.get(heapKey(ids))
+}
+
+/** Planks of different woods can be mixed, except in what is itself of one wood. @param {import('./types').Slots} cells row by row @param {number} side */
+function crafted(cells, side) {
+  /** @param {(name: string) => string} renamed */
+  const made = (renamed) =>
+    resultOf(
+      cells.map((item) => item && registry.itemsByName[renamed(item.name)].id),
+      side,
+    )
+  const asOak = made((name) => (ourName(name) === 'oak_planks' ? 'oak_planks' : name))
+  const result = made((name) => name) ?? (asOak && !registry.items[asOak.id].name.startsWith('oak_') ? asOak : null)
   return result ? new Item(result.id, result.count) : null
 }
 

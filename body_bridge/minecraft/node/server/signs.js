@@ -1,20 +1,29 @@
 // The words on signs.
 const nbt = require('prismarine-nbt')
+const { hasJsonText } = require('../common/names')
 const { keyOf, placeOf } = require('./land')
+const { nbtText, registry } = require('./registry')
 
-const SET_SIGN_TEXT = 9
+/** Its place among the kinds of block entity. */
+const SIGN = 7
 
-/** Java spells emoji in NBT its own way, so only ASCII is sent. @param {string} text */
+/** In JSON, any character can go as ASCII. @param {string} text */
 function asciiJson(text) {
   return JSON.stringify({ text }).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
 }
 
 /** @param {import('vec3').Vec3} at @param {string[]} lines */
 function signPacket(at, lines) {
-  const texts = lines.map((text, i) => [`Text${i + 1}`, nbt.string(asciiJson(text))])
-  const place = { x: nbt.int(at.x), y: nbt.int(at.y), z: nbt.int(at.z) }
-  const nbtData = nbt.comp({ id: nbt.string('minecraft:sign'), ...place, ...Object.fromEntries(texts) }, '')
-  return { location: at, action: SET_SIGN_TEXT, nbtData }
+  /** @param {string[]} texts */
+  function side(texts) {
+    const messages = texts.map((text) => (hasJsonText(registry) ? asciiJson(text) : nbtText(text).value))
+    return nbt.comp({ messages: nbt.list({ type: 'string', value: messages }) })
+  }
+  return {
+    location: at,
+    action: SIGN,
+    nbtData: nbt.comp({ front_text: side(lines), back_text: side(['', '', '', '']) }),
+  }
 }
 
 /** @param {import('./types').Server} serv @param {import('vec3').Vec3} at @param {string[]} lines */

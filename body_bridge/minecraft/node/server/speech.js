@@ -1,13 +1,23 @@
-// Chat as plain text. flying-squid would read "&c" in it as a colour.
+// Chat as plain text, and the game's limit on it.
+
+const { kick, tell } = require('./arrivals')
+const { nbtText } = require('./registry')
+
+/** Each line counts for a second, and whoever is more than ten ahead of the clock is kicked. */
+const MOST_SECONDS_AHEAD = 10
+
+/** @param {string} text */
+const chatLine = (text) => ({ content: nbtText(text), isActionBar: false })
 
 /** @param {import('./types').Player} player @param {import('./types').Server} serv */
 function player(player, serv) {
-  player.on('chat_cancel', ({ message }, cancel) => {
-    cancel()
-    const line = { translate: 'chat.type.text', with: [{ text: player.username }, { text: message }] }
-    const listeners = serv.players.filter((other) => other.arrived).map((other) => other._client)
-    serv._server.writeToClients(listeners, 'chat', { message: JSON.stringify(line), position: 0, sender: player.uuid })
+  let [ahead, spokeAt] = [0, 0]
+  player._client.on('chat_message', ({ message }) => {
+    tell(serv, serv.players, 'system_chat', chatLine(`<${player.username}> ${message}`))
+    ahead = Math.max(0, ahead - (serv.age - spokeAt)) + 1
+    spokeAt = serv.age
+    if (ahead > MOST_SECONDS_AHEAD) kick(player, 'Kicked for spamming')
   })
 }
 
-module.exports = { player }
+module.exports = { player, chatLine }

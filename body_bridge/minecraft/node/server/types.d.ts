@@ -8,6 +8,8 @@ import type { Land } from './land'
 /** Written by `bundled_server.py`. Every time is in seconds. */
 export interface Rules {
   port: number
+  protocol: number
+  savedWorld: SavedWorld | null
   operator: string
   day: number
   hungerInterval: number
@@ -23,7 +25,25 @@ export interface Rules {
   terrain: TerrainFile
 }
 
-/** An animal as the land is first stocked with it. */
+export interface SavedWorld {
+  /** That of its region files. */
+  folder: string
+  origin: [number, number] | null
+  /** Those among which to look for a place to begin. */
+  chunks: [number, number][]
+}
+
+export type Put = (at: Vec3, state: number) => unknown
+
+/** The land before anyone has touched it. */
+export interface Wilderness {
+  origin: [number, number]
+  groundY(x: number, z: number): number
+  growth(x: number, z: number): [Vec3, number][]
+  fill(chunkX: number, chunkZ: number, put: Put): void
+}
+
+/** An animal as the land is first stocked with it. In a saved world, its place counts from the origin. */
 export interface Grazer {
   species: string
   x: number
@@ -32,18 +52,22 @@ export interface Grazer {
   meat: string
 }
 
-export interface Beast {
+export interface Boat {
   id: number
   uuid: string
   species: string
   position: Vec3
   gaze: Player['gaze']
+}
+
+export interface Beast extends Boat {
+  hurtAt: number
   /** Its place in `Rules.animals`. */
   number: number
   goal?: Vec3
 }
 
-export type Thing = Player | Drop | Beast
+export type Thing = Player | Drop | Boat
 
 export interface TerrainFile {
   height: number[][]
@@ -79,32 +103,26 @@ export interface Drop {
   born: number
   /** Seconds before anyone can pick it up. */
   delay: number
-  /** Who alone can pick it up in its first seconds. */
-  meantFor?: string
+  velocity: Vec3
+  isAtRest: boolean
 }
 
 export interface Player extends EventEmitter {
-  // From flying-squid.
-  _client: Client
+  _client: Omit<Client, 'on'> & { on(name: string, listener: (packet: any) => unknown): unknown }
+  /** flying-squid calls this once every plugin has met the player. */
+  login(): void
   id: number
   uuid: string
   username: string
   position: Vec3
-  spawnPoint: Vec3
   health: number
   food: number
-  foodSaturation: number
+  breath: number
   gameMode: number
   crouching: boolean
   heldItemSlot: number
-  viewDistance: number
-  disconnected?: boolean
-  updateHealth(health: number): void
-  setGameMode(mode: number): void
-  sendChunk(x: number, z: number, column: unknown): Promise<unknown>
-  chat(message: object): void
-  _writeOthersNearby(name: string, packet: object): void
-  // Ours.
+  swungAt: number
+  boat?: Boat
   arrived: boolean
   /** In degrees, as the client sent it. */
   gaze: { yaw: number; pitch: number }
@@ -116,7 +134,7 @@ export interface Player extends EventEmitter {
   hurtAt: number
   hungerSeconds: number
   /** All that it has been shown, and in what pose. */
-  sees: Map<Thing, { x: number; y: number; z: number; yaw: number } | null>
+  sees: Map<Thing, { x: number; y: number; z: number; yaw: number }>
   chunks: Map<string, Vec3>
   bed?: Vec3
 }
@@ -124,12 +142,10 @@ export interface Player extends EventEmitter {
 export interface Server extends EventEmitter {
   // From flying-squid.
   _server: Listener
-  registry: any
+  // Ours.
   players: Player[]
   entityMaxId: number
-  commands: any
-  _writeAll(name: string, packet: object): void
-  // Ours.
+  boats: Set<Boat>
   rules: Rules
   journal: Journal
   land: Land

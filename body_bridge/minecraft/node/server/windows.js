@@ -1,15 +1,17 @@
-// The inventory, crafting tables, chests and furnaces. Only plain left and right clicks are accepted.
-const { drop, throwItem } = require('./drops')
+// The inventory, crafting tables, chests and furnaces. Only plain and shifted clicks are accepted.
+const nbt = require('prismarine-nbt')
+const { tellOnlookers } = require('./crowd')
+const { throwItem } = require('./drops')
 const { held, looseItems, stow } = require('./pack')
 const { crafted } = require('./recipes')
-const { Item, isActive, registry } = require('./registry')
+const { Item, isActive, registry, wired } = require('./registry')
 const { storeChanged } = require('./stores')
 
 /** @typedef {import('./types').Player} Player */
 /** @typedef {import('./types').Server} Server */
 /** @typedef {import('./types').Store} Store */
 /** @typedef {import('prismarine-item').Item | null} Slot */
-/** @typedef {{windowId: number, slot: number, mouseButton: number, mode: number, action: number, item: any}} Click */
+/** @typedef {{windowId: number, slot: number, mouseButton: number, mode: number, stateId: number}} Click */
 
 const windows = /** @type {any} */ (require('prismarine-windows'))(registry)
 const OUTSIDE = -999
@@ -24,17 +26,22 @@ const slotsOf = (player) => [...player.view.store.slots, ...player.pack]
 function sendAll(player) {
   const slots = slotsOf(player)
   player.view.known = slots.map(summary)
-  player._client.write('window_items', { windowId: player.view.id, items: slots.map((item) => Item.toNotch(item)) })
+  player._client.write('window_items', {
+    windowId: player.view.id,
+    stateId: 0,
+    items: slots.map(wired),
+    carriedItem: wired(player.cursor),
+  })
 }
 
-/** @param {Player} player */
+/** A grid's result goes last, since a client waits for it. @param {Player} player */
 function sendChanges(player) {
   const { id: windowId, known } = player.view
-  slotsOf(player).forEach((item, slot) => {
-    if (known[slot] === summary(item)) return
+  for (const [slot, item] of [...slotsOf(player).entries()].reverse()) {
+    if (known[slot] === summary(item)) continue
     known[slot] = summary(item)
-    player._client.write('set_slot', { windowId, slot, item: Item.toNotch(item) })
-  })
+    player._client.write('set_slot', { windowId, stateId: 0, slot, item: wired(item) })
+  }
 }
 
 /** @param {Player} player @param {string} kind @param {string} title @param {Store} store */
@@ -42,7 +49,7 @@ function openWindow(player, kind, title, store) {
   const type = `minecraft:${kind}`
   const id = (lastWindowId++ % 100) + 1
   player.view = { id, type, store, known: [] }
-  const windowTitle = JSON.stringify({ translate: `container.${title}` })
+  const windowTitle = nbt.comp({ translate: nbt.string(`container.${title}`) })
   player._client.write('open_window', { windowId: id, inventoryType: windows.windows[type].type, windowTitle })
   sendAll(player)
 }
@@ -57,17 +64,15 @@ function closeWindow(player, serv) {
   sendAll(player)
   for (const item of loose) {
     stow(player, item)
-    if (item.count) drop(serv, item, player.position, 1)
+    if (item.count) throwItem(serv, player, item)
   }
 }
 
 /** @param {Player} player @param {Click} click @param {number} resultSlot */
-function isAllowed(player, { windowId, slot, mouseButton, mode, item }, resultSlot) {
-  if (!isActive(player) || windowId !== player.view.id || mode !== 0 || ![0, 1].includes(mouseButton)) return false
+function isAllowed(player, { windowId, slot, mouseButton, mode }, resultSlot) {
+  if (!isActive(player) || windowId !== player.view.id || mode > 1 || ![0, 1].includes(mouseButton)) return false
   if (slot === OUTSIDE) return true
-  const there = slotsOf(player)[slot]
-  if (there === undefined || (slot === resultSlot && (player.cursor || mouseButton))) return false
-  return (there?.type ?? null) === (item.present ? item.itemId : null) && (there?.count ?? 0) === (item.itemCount ?? 0)
+  return slotsOf(player)[slot] !== undefined && !(slot === resultSlot && (player.cursor || mouseButton || mode))
 }
 
 /** Play a click the way the client itself does, so that the two agree. @param {Player} player @param {Server} serv @param {Click} click */
@@ -82,13 +87,16 @@ function play(player, serv, click) {
   for (const [slot, item] of slotsOf(player).entries()) window.updateSlot(slot, item)
   const item = window.slots[click.slot] ?? null
   window.selectedItem = player.cursor
-  window.acceptClick({ ...click, item })
+  const changed = window.acceptClick({ ...click, item }) ?? []
 
   player.cursor = window.selectedItem
   store.slots = window.slots.slice(0, store.slots.length)
   player.pack = window.slots.slice(window.inventoryStart, window.inventoryEnd)
-  if (click.slot !== OUTSIDE) known[click.slot] = summary(window.slots[click.slot])
-  if (store.grid) updateGrid(store.slots, store.grid, click.slot === 0 && item !== null)
+  for (const slot of changed) known[slot] = summary(window.slots[slot])
+  if (!store.grid || click.slot === OUTSIDE || click.slot > store.grid ** 2) return true
+  updateGrid(store.slots, store.grid, click.slot === 0 && item !== null)
+  // The game sends the result after every click in a grid, changed or not.
+  known[0] = 'unsent'
   return true
 }
 
@@ -115,16 +123,16 @@ function player(player, serv) {
   player._client.on('close_window', () => closeWindow(player, serv))
   player._client.on('held_item_slot', ({ slotId }) => {
     if (slotId < 0 || slotId > 8) return
+    const before = held(player)?.name
     player.heldItemSlot = slotId
-    const equipments = [{ slot: 0, item: Item.toNotch(held(player)) }]
-    player._writeOthersNearby('entity_equipment', { entityId: player.id, equipments })
+    if (held(player)?.name !== before) player.swungAt = Date.now()
+    const equipments = [{ slot: 0, item: wired(held(player)) }]
+    tellOnlookers(serv, player, 'entity_equipment', { entityId: player.id, equipments })
   })
   player._client.on('window_click', (/** @type {Click} */ click) => {
     player.clickedAt = Date.now()
-    const accepted = play(player, serv, click)
-    if (accepted) storeChanged(serv, player.view.store)
-    player._client.write('transaction', { windowId: click.windowId, action: click.action, accepted })
-    if (!accepted) sendAll(player)
+    if (play(player, serv, click)) storeChanged(serv, player.view.store)
+    else sendAll(player)
   })
 }
 

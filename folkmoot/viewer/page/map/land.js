@@ -8,6 +8,7 @@ import { stamp } from './sprites.js'
 
 const SEA = '#2f7096'
 const SHALLOWS = [15, 9.5, 5]
+const UNSEEN = '#55745a'
 const SAND = '#e6d6a3'
 const PLACE_CELL_M = 64
 const BEACH_M = 2.5
@@ -19,7 +20,7 @@ const LEAST_ZOOM = { grass: 7, other: 1.6 }
 const bytesOf = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0))
 
 /** @param {Land} land @returns {Ground} */
-export function groundOf({ width, depth, sea_level, covers, ...grids }) {
+export function groundOf({ corner: [west, north], width, depth, sea_level, covers, ...grids }) {
   const [height, cover] = [bytesOf(grids.height), bytesOf(grids.cover)]
   const rise = softened(
     height.map((y) => Math.max(0, y - sea_level + 1)),
@@ -27,10 +28,29 @@ export function groundOf({ width, depth, sea_level, covers, ...grids }) {
   )
   const terraces = TERRACES.map((_, step) => outline(rise, depth, step + 0.5))
   const [coast] = terraces
+  const unseen = covers.indexOf('unseen')
+  const isSeen = Float32Array.from(cover, (kind) => Number(kind !== unseen))
+  const horizon = cover.includes(unseen) ? outline(isSeen, depth, 0.5) : undefined
 
   /** @type {Ground['draw']} */
   const draw = (pen, eye) => {
-    const [from, to] = [eye.inWorld(0, 0), eye.inWorld(eye.width, eye.height)]
+    if (horizon) drawGrid(pen, eye)
+    pen.save()
+    pen.translate(west, north)
+    if (horizon) pen.clip(horizon)
+    const [from, to] = [eye.inWorld(0, 0), eye.inWorld(eye.width, eye.height)].map(inGrid)
+    drawSurface(pen, from, to)
+    // Where the seen land ends, there is no shore.
+    if (horizon) Object.assign(pen, { lineWidth: 2 * BEACH_M + 2, strokeStyle: UNSEEN }).stroke(horizon)
+    pen.restore()
+    if (eye.zoom >= LEAST_ZOOM.other) drawGrowth(pen, from, to, eye.zoom)
+  }
+
+  /** @param {Spot} spot */
+  const inGrid = ({ x, z }) => ({ x: x - west, z: z - north })
+
+  /** @param {Pen} pen @param {Spot} from @param {Spot} to */
+  function drawSurface(pen, from, to) {
     pen.fillStyle = SEA
     pen.fillRect(from.x, from.z, to.x - from.x, to.z - from.z)
     pen.lineJoin = 'round'
@@ -46,21 +66,24 @@ export function groundOf({ width, depth, sea_level, covers, ...grids }) {
     pen.clip(coast)
     Object.assign(pen, { lineWidth: 2 * BEACH_M, strokeStyle: SAND }).stroke(coast)
     pen.restore()
-    if (eye.zoom < LEAST_ZOOM.other) return
-    const bare = ['air', 'water', eye.zoom < LEAST_ZOOM.grass && 'grass']
+  }
+
+  /** @param {Pen} pen @param {Spot} from @param {Spot} to @param {number} zoom */
+  function drawGrowth(pen, from, to, zoom) {
+    const bare = ['air', 'water', 'unseen', zoom < LEAST_ZOOM.grass && 'grass']
     const isDrawn = covers.map((name) => !bare.includes(name))
     for (let z = Math.max(0, Math.floor(from.z) - 2); z < Math.min(depth, to.z + 2); z++) {
       for (let x = Math.max(0, Math.floor(from.x) - 2); x < Math.min(width, to.x + 2); x++) {
         const kind = cover[x * depth + z]
-        if (isDrawn[kind]) stamp(pen, covers[kind], { x: x + wobble(x, z), z: z + wobble(z, x) }, eye.zoom)
+        if (isDrawn[kind]) stamp(pen, covers[kind], { x: west + x + wobble(x, z), z: north + z + wobble(z, x) }, zoom)
       }
     }
   }
   return {
     draw,
-    isSea: ({ x, z }) => covers[cover[Math.floor(x) * depth + Math.floor(z)]] === 'water',
+    isSea: ({ x, z }) => covers[cover[Math.floor(x - west) * depth + Math.floor(z - north)]] === 'water',
     // The home island is the square at the western end.
-    island: [0.15, 0.85].map((share) => ({ x: share * depth, z: share * depth })),
+    island: horizon ? undefined : [0.15, 0.85].map((share) => ({ x: share * depth, z: share * depth })),
   }
 }
 
@@ -74,7 +97,7 @@ const wobble = (one, other) => Math.abs(Math.sin(one * 12.99 + other * 78.23) * 
 function drawGrid(pen, eye) {
   const [from, to] = [eye.inWorld(0, 0), eye.inWorld(eye.width, eye.height)]
   const step = PLACE_CELL_M
-  pen.fillStyle = '#55745a'
+  pen.fillStyle = UNSEEN
   pen.fillRect(from.x, from.z, to.x - from.x, to.z - from.z)
   pen.fillStyle = '#ffffff38'
   for (let x = Math.ceil(from.x / step) * step; x < to.x; x += step)

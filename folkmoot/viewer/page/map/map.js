@@ -14,7 +14,7 @@ import { listenForGestures } from './gestures.js'
 import { Labels } from './labels.js'
 import { groundOf, NO_GROUND } from './land.js'
 import { darknessAt, drawNight } from './night.js'
-import { drawScenery, hasSettled } from './scenery.js'
+import { drawScenery, forgetScenery, hasSettled } from './scenery.js'
 import { drawStructures, nameAt, openHouses, structureAt, structuresAt, writePlaces } from './settlement.js'
 import { drawSpread } from './spread.js'
 
@@ -36,7 +36,10 @@ let linkedCamera = null
 export async function fetchLand() {
   /** @type {Land | null} */
   const land = await ask('land')
-  if (land) ground = groundOf(land)
+  if (!land) return
+  ground = groundOf(land)
+  drawn.all = ''
+  forgetScenery()
 }
 
 /** @param {(changes: Partial<View>) => void} navigate */

@@ -1,4 +1,4 @@
-// The ground is costly to paint and never changes, so a picture of it is kept.
+// The ground is costly to paint and seldom changes, so a picture of it is kept.
 
 import { penOf } from '../dom.js'
 import { Camera, camera } from './camera.js'
@@ -19,10 +19,14 @@ export function hasSettled() {
   return last.stillFor >= STILL_FRAMES
 }
 
+export function forgetScenery() {
+  last.picture = ''
+}
+
 /** @param {Pen} pen in pixels @param {(pen: Pen, eye: Camera) => void} drawGround */
 export function drawScenery(pen, drawGround) {
   const isStill = last.stillFor >= STILL_FRAMES
-  if (isStill ? last.picture !== camera.key : !serves()) {
+  if (isStill || !last.picture ? last.picture !== camera.key : !serves()) {
     const [margins, { x, z, zoom, width, height }] = [isStill ? 0 : 2 * MARGIN_PIXELS, camera]
     Object.assign(eye, { x, z, zoom, width: width + margins, height: height + margins })
     last.picture = camera.key
