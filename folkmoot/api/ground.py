@@ -50,4 +50,5 @@ def ground_of(logbook: Logbook) -> "Ground | None":
     pixels = np.array([_COLOURS[cover] for cover in MAP_COVERS])[land.cover] * shade[..., None]
     png = io.BytesIO()
     Image.fromarray(pixels.astype(np.uint8).swapaxes(0, 1)).save(png, "PNG")
-    return Ground(png.getvalue(), *land.corner, *land.cover.shape, terrain.UNSEEN not in land.cover)
+    width, depth = land.cover.shape
+    return Ground(png.getvalue(), *land.corner, width, depth, terrain.UNSEEN not in land.cover)
