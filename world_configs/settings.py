@@ -86,9 +86,9 @@ class Settings(SettingsTable):
     probes: ProbeSettings = ProbeSettings()
 
     interventions: Annotated[list[Intervention], Field(max_length=MOST_ENTRIES)] = []
-    """What is done to the village. See [Studies](studies.md#interventions)."""
+    """What is done to the village. See [Studies](../studies.md#interventions)."""
     interviews: Annotated[list[Interview], Field(max_length=MOST_ENTRIES)] = []
-    """What villagers are asked. See [Studies](studies.md#interviews)."""
+    """What villagers are asked. See [Studies](../studies.md#interviews)."""
     prompts: dict[str, dict[str, str | dict[str, str]]] = {}
     """Other wording for any part of a prompt. `folkmoot prompts` lists the parts."""
     plugins: Annotated[list[Annotated[str, Field(pattern=f"^{NAME}$")]], Field(max_length=50)] = []

@@ -65,7 +65,7 @@ class CoordinationMetrics(MetricGroup):
     @figure()
     def stable_differences(self) -> float | None:
         """The correlation, over villagers, between how each stood out from the group early and how it did late.
-        Like all of these, it is null with too little data. [Coordination](coordination.md) defines states and nulls."""
+        Like all of these, it is null with too little data. [Coordination](../coordination.md) defines the terms."""
         return self._value("stable_differences")
 
     @figure()

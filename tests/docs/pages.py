@@ -177,7 +177,7 @@ def up_to_date(page):
 
 
 if __name__ == "__main__":
-    for path in sorted(DOCS.glob("*.md")):
+    for path in sorted(DOCS.rglob("*.md")):
         old = path.read_text(encoding="utf-8")
         if (new := up_to_date(old)) != old:
             path.write_text(new, encoding="utf-8", newline="\n")

@@ -9,7 +9,7 @@ from tests.docs.pages import COMMANDS, DOCS, up_to_date
 from world_configs.loading import load_settings
 
 ROOT = DOCS.parent
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md", *sorted(DOCS.rglob("*.md"))]
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -67,6 +67,6 @@ def test_the_pages_can_be_followed_in_one_folder():
 
 
 def test_the_example_settings_file_loads(tmp_path):
-    (tmp_path / "hamlet.toml").write_text(blocks(DOCS / "settings.md", "toml")[0], encoding="utf-8")
+    (tmp_path / "hamlet.toml").write_text(blocks(DOCS / "reference/settings.md", "toml")[0], encoding="utf-8")
     settings = load_settings(tmp_path / "hamlet.toml")
     assert (settings.duration, settings.people[0].name, settings.talk.news_slot) == (5400, "さくら", True)
