@@ -111,7 +111,9 @@ def _find(senses: PerceptionContext, who: str, query: steps.Find, blank: Report)
             if (spot.x, spot.z) not in query.rather_not:
                 return Report(blank.t, blank.me, at=spot, animal=animal)
             last_resort = last_resort or spot
-    return Report(blank.t, blank.me, at=last_resort)
+    house = senses.claims.covering(at, "house")
+    way_out = doorstep(house.structure.at) if house and is_inside(at, house.structure.at) else None
+    return Report(blank.t, blank.me, at=last_resort, beyond=way_out)
 
 
 def _whereabouts(senses: PerceptionContext, person: str, blank: Report) -> Report:

@@ -20,8 +20,11 @@ def dig_some(context: SkillContext, block: str, blocks: int) -> Steps[int]:
     dug, mishaps = 0, 0
     lost: list[tuple[int, int]] = []
     while dug < blocks and len(lost) < _BLOCKS_LOST and can_harvest(block, context.me.inventory):
-        at = (yield Find(block, tuple(lost))).at
-        if at is None:
+        found = yield Find(block, tuple(lost))
+        if found.at is None and found.beyond:  # from indoors it sees nothing
+            yield from context.travel(found.beyond, within=0)
+            found = yield Find(block, tuple(lost))
+        if (at := found.at) is None:
             break
         try:
             yield from context.travel(at)

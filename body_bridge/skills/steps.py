@@ -16,7 +16,7 @@ class Look:
 
 @dataclass(frozen=True)
 class Find:
-    """The nearest visible block or animal of a kind."""
+    """The nearest visible block or animal of a kind. With none, and from within a house, `beyond` is its doorstep."""
 
     kind: str
     rather_not: tuple[tuple[int, int], ...] = ()

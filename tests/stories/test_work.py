@@ -28,6 +28,18 @@ def test_a_house_takes_seventeen_logs_and_about_a_minute(ada):
     assert ada.discontent()["shelter"] == 0
 
 
+def test_a_woodcutter_steps_out_of_its_house_for_the_tree_behind_the_wall(scene, ada):
+    ada.has(oak_log=17)
+    ada.does("build_house")
+    house, world = scene.logged("built")[-1].data.structure.at, scene.context.world
+    world.stage.set_block(world.surroundings.ground_at(house.x - 3, house.z), Block("oak_log"))
+    world.stage.seat(ada.id, house.shifted(dx=-4))
+    ada.ponders()
+    world.stage.seat(ada.id, house)
+    ending = ada.does("gather_wood")
+    assert (ending.intent.at.distance_to(house), ending.result) == (3, "done")
+
+
 def test_an_interrupted_house_is_taken_up_where_it_was_left(scene):
     ada, bo = scene.villagers("Ada", "Bo")
     ada.has(oak_log=17)

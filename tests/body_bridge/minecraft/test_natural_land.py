@@ -76,14 +76,16 @@ class TestOnNaturalLand:
 
     def test_any_wood_is_reached_through_its_leaves_and_mixes_with_another(self, yard):
         ada = yard.villager(near=Position(33, 0, 32), iron_axe=1)
-        for z in (28, 36):
+        for z in (28, 36, 28):
             [log] = yard.around.find("oak_log", Position(28, 0, z), 1, 1)
             ada.does(Walk(log))
             ada.does(Dig(log, "oak_log"))
-        ada.does(Craft("oak_planks", 2))
-        for item in ("stick", "crafting_table", "stick"):
-            ada.does(Craft(item))
-        assert {"crafting_table": 1, "stick": 8}.items() <= ada.has.items()
+        ada.does(Craft("oak_planks", 1))
+        yard.stage.give(ada.who, {"oak_planks": 3})
+        ada.does(Walk(yard.middle, within=0))
+        ada.does(Craft("oak_door", 1, yard.put("crafting_table", 1, 0)))
+        ada.does(Craft("crafting_table"))
+        assert ada.has == {"iron_axe": 1, "oak_door": 3, "crafting_table": 1, "oak_log": 1, "oak_planks": 1}
 
     def test_berries_are_picked_and_eaten(self, yard):
         ada = yard.villager(near=Position(48, 0, 50))

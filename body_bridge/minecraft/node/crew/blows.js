@@ -2,7 +2,7 @@
 
 const { recoveryMs } = require('../common/blows')
 const { roundTrip } = require('./connection')
-const { dropsNear, fetch } = require('./fetching')
+const { closeIn, dropsNear, fetch } = require('./fetching')
 const { wield } = require('./pack')
 const { Refusal } = require('./task')
 const { pause, until } = require('./waiting')
@@ -71,6 +71,7 @@ async function hunt(task, id) {
   if (!animal && task.again && task.hasGained()) return { killed: true }
   if (!animal) throw new Refusal('gone')
   if (me.feet.xzDistanceTo(animal.position.floored()) > task.charter.blowReach) throw new Refusal('too_far')
+  await closeIn(task, animal.position.floored(), task.charter.blowReach)
   const old = new Set(dropsNear(bot, animal.position))
   if (!(await swingAt(task, animal, bot))) throw new Refusal('gone')
   const spoils = dropsNear(bot, animal.position).filter((drop) => !old.has(drop))

@@ -27,9 +27,9 @@ const dropsNear = (bot, place) =>
   )
 
 /** Go to where a block is in reach. @param {Task} task @param {Vec3} at */
-function closeIn(task, at) {
-  const isEnd = (/** @type {Vec3} */ node) => reachTo(middleOf(node), at) <= REACH_M && !traitsAt(task.bot, node).water
-  return isEnd(task.me.feet) ? undefined : go(task, { near: at, within: REACH_M, isEnd })
+function closeIn(task, at, reach = REACH_M) {
+  const isEnd = (/** @type {Vec3} */ node) => reachTo(middleOf(node), at) <= reach && !traitsAt(task.bot, node).water
+  return isEnd(task.me.feet) ? undefined : go(task, { near: at, within: reach, isEnd })
 }
 
 /** Go to an item, or cut the leaves that it has lodged on. @param {Task} task @param {Entity} drop */

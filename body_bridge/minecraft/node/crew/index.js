@@ -1,4 +1,5 @@
 // All of a run's clients, and the one function through which Python reaches them. It returns at once.
+require('../common/heap')
 const { Atlas } = require('./atlas')
 const { Herds } = require('./herds')
 const { Stage } = require('./stage')

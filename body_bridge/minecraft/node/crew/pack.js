@@ -49,7 +49,9 @@ async function wield(bot, item) {
   if (!item) {
     if (bot.heldItem?.maxDurability && bot.inventory.emptySlotCount()) await bot.unequip('hand')
   } else if (ourName(bot.heldItem?.name ?? '') !== item) {
-    await bot.equip(sortsOf(bot.inventory.items(), item)[0][0], 'hand')
+    // The odd wood is used up first, since a door takes six planks of one.
+    const sorts = sortsOf(bot.inventory.items(), item)
+    await bot.equip(sorts[sorts.length - 1][0], 'hand')
   }
   if (bot.heldItem?.name !== before) bot.swungAt = performance.now()
 }

@@ -128,10 +128,9 @@ function steer(task, blocks, run) {
         Object.assign(bot.entity, { yaw: Math.atan2(-gap.x, -gap.z), pitch: 0 })
         bot.setControlState('forward', true)
         bot.setControlState('sprint', run && bot.food > 6 && gap.y < 0.6)
-        bot.setControlState(
-          'jump',
-          Boolean(isInWater || (gap.y > 0.6 && (isCollidedHorizontally || Math.hypot(gap.x, gap.z) < 1.2))),
-        )
+        // Under a low bough, even the lip of a field takes a hop.
+        const mustHop = isCollidedHorizontally ? gap.y > 0.01 : gap.y > 0.6 && Math.hypot(gap.x, gap.z) < 1.2
+        bot.setControlState('jump', Boolean(isInWater || mustHop))
       }
     }
 

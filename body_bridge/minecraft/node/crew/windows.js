@@ -12,6 +12,7 @@ const { Refusal } = require('./task')
 /** @typedef {import('prismarine-windows').Window} Window */
 
 const [INPUT, FUEL, OUTPUT] = [0, 1, 2]
+const PLANKS_A_LOG = 4
 
 /** Without this, mineflayer takes up to a second to turn. @param {Bot} bot @param {import('prismarine-block').Block} block */
 const face = (bot, block) => bot.lookAt(block.position.offset(0.5, 0.5, 0.5), true)
@@ -36,10 +37,24 @@ async function craft(task, { item, times, table }) {
   const stacks = Math.ceil((left * known.makes) / bot.registry.itemsByName[item].stackSize)
   if (bot.inventory.emptySlotCount() < stacks) throw new Refusal('obstructed')
   task.check()
+  if (item.startsWith('oak_') && known.needs.oak_planks) await matchPlanks(bot, left * known.needs.oak_planks)
   if (bench) await closeIn(task, bench.position)
   if (bench) await face(bot, bench)
   for (let made = 0; made < left; made++) await bot.craft(fromWhatIsCarried(bot, recipe), 1, bench)
   await roundTrip(bot)
+}
+
+/** A door, sign or boat is of one wood. If the planks are too mixed, saw more of the wood that will do. @param {Bot} bot @param {number} wanted */
+async function matchPlanks(bot, wanted) {
+  const { items, itemsByName } = bot.registry
+  const planks = new Map(sortsOf(bot.inventory.items(), 'oak_planks'))
+  if ([...planks.values()].some((count) => count >= wanted)) return
+  for (const [log, logs] of sortsOf(bot.inventory.items(), 'oak_log')) {
+    const sawn = itemsByName[items[log].name.replace(/log$/, 'planks')].id
+    const times = Math.ceil((wanted - (planks.get(sawn) ?? 0)) / PLANKS_A_LOG)
+    const recipe = bot.recipesAll(sawn, null, false).find(({ delta }) => delta.some(({ id }) => id === log))
+    if (recipe && times <= logs) return bot.craft(recipe, times)
+  }
 }
 
 /** A recipe for oak, with the woods that are carried. What is itself of one wood takes only the most plentiful. @param {Bot} bot @param {any} recipe */
@@ -53,7 +68,8 @@ function fromWhatIsCarried(bot, recipe) {
   function filled(cell) {
     const name = ourName(items[cell.id]?.name ?? '')
     if (!name.startsWith('oak_')) return cell
-    stocks[name] ??= sortsOf(bot.inventory.items(), name).slice(0, product.startsWith('oak_') ? 1 : undefined)
+    const sorts = sortsOf(bot.inventory.items(), name)
+    stocks[name] ??= product.startsWith('oak_') ? sorts.slice(0, 1) : sorts.reverse()
     const sort = stocks[name].find(([, count]) => count > 0)
     if (!sort) throw new Refusal('lacks_items')
     sort[1]--

@@ -1,6 +1,7 @@
 // The bundled server: `node main.js FOLDER`. It prints "listening PORT", and stops when its standard input closes.
 // If the saved world will not do, it prints "unfit: " and why.
 
+require('../common/heap')
 const { EventEmitter } = require('node:events')
 const path = require('node:path')
 const { Journal } = require('./journal')
