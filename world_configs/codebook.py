@@ -40,7 +40,7 @@ class Code(SettingsTable):
         try:
             regex.compile(self.pattern or "")
         except (regex.error, RecursionError) as error:
-            raise ValueError(f"the pattern is no regular expression ({error}). Put \\ before a plain bracket") from None
+            raise ValueError(f"the pattern is not valid ({error}). Write a plain bracket as \\( or \\[") from None
         return self
 
 

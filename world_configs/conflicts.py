@@ -55,7 +55,7 @@ def unknown_names(settings: Settings, *, may_load_plugins: bool) -> Iterator[Fau
     for key, person in () if added is None else _described(settings):
         for axis in (each for each in person.weights if each not in axes):
             hint = suggestion(axis, axes) or f" The axes are: {', '.join(axes)}."
-            yield Fault(((*key, "weights", axis),), f"{quoted(axis)} is no axis of discontent.{hint}")
+            yield Fault(((*key, "weights", axis),), f"{quoted(axis)} is not a kind of discontent.{hint}")
 
 
 def too_short_times(settings: Settings) -> Iterator[Fault]:
@@ -106,7 +106,7 @@ def _names(settings: Settings) -> Iterator[Fault]:
         for name in (each for each in person.affinity if each not in known):
             hint = suggestion(name, known) or " Give that founder its name under [[people]]."
             yield Fault(
-                ((*key, "affinity", name),), f'{quoted(name)} in "affinity" is no other founder or group.{hint}'
+                ((*key, "affinity", name),), f'{quoted(name)} in "affinity" is not another founder or a group.{hint}'
             )
         if person.name is None:
             continue
@@ -166,4 +166,4 @@ def _model_tables(settings: Settings) -> Iterator[Fault]:
     for name in settings.models:
         if name not in known and "/" not in name:
             hint = suggestion(name, known) or ' Use "cheap", "strong" or a spec such as "ollama/NAME".'
-            yield Fault((("models", name),), f'{quoted(name)} under "models" names no model.{hint}')
+            yield Fault((("models", name),), f'{quoted(name)} under "models" is not a model.{hint}')

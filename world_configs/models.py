@@ -10,7 +10,7 @@ _Dollars = Annotated[float, Field(ge=0, le=1e6)]
 
 
 class ModelSettings(SettingsTable):
-    """What is left out falls back, from `cheap` or `strong`, to the table named by the spec and then to a default."""
+    """What `cheap` or `strong` leaves out is taken from the table with the model's name, and then from the default."""
 
     temperature: Annotated[float, Field(ge=0, le=2)] | None = None
     """The default is the model's own."""
@@ -33,6 +33,8 @@ class ModelSettings(SettingsTable):
 
 
 class GatewaySettings(SettingsTable):
+    """What happens when calls to a model fail."""
+
     patience: Seconds | None = None
     """How long a call may go on failing, by the wall clock, before the run pauses: 12h, or 15m in Minecraft."""
     pause_on_unanswered: bool = True

@@ -34,39 +34,41 @@ class Settings(SettingsTable):
     """The settings of the core. `settings_model` adds each scenario's table, and is what reads a user's."""
 
     scenario: str = "village"
-    """What is played."""
+    """`village`, or the name of a game, such as `werewolf`."""
     seed: Annotated[int, Field(ge=0, lt=2**63)] = 1
-    """Fixes the terrain, the personas and every other draw."""
+    """Decides the land, the people and everything else that is left to chance."""
     villagers: Annotated[int, Field(ge=1, le=2000)] = 32
-    """The number of founders."""
+    """The number of villagers at the start, who are called founders."""
     duration: Seconds = 21600
     """How long the run lasts, in simulated time."""
     think_time: Annotated[Seconds, Field(ge=0.5, le=600)] = 4
-    """The simulated time between a question and its answer taking effect."""
+    """The simulated time that a villager takes to think: from when its model is asked until the answer takes effect."""
     language: Annotated[str, Field(min_length=2, max_length=40)] = "en"
     """What villagers speak: a code such as `ja`, or a language's name."""
     starvation_kills: bool = False
-    """Off, starving stops at 1 health."""
+    """Whether villagers can starve to death. If not, starving stops at 1 health."""
 
     model: str = "baseline"
     """`baseline`, `random`, `gemini/ID`, `anthropic/ID`, `ollama/NAME` or `openai/NAME`."""
     strong_model: str | None = None
-    """The model for the four turning points. It defaults to `model`."""
+    """The model for four turning points: a chance to attack, being hit, seeing a death, and a chance to emigrate. The
+    default is `model`."""
     shared_sampling_seed: bool = False
-    """On, every seat's calls are sampled with one and the same seed. Off, each call has its own."""
+    """Whether all calls to a model use the same sampling seed. By default each call has its own."""
     budget: Annotated[float, Field(ge=0)] | None = None
     """A hard cap on spending, in US dollars."""
     models: dict[str, ModelSettings] = {}
-    """Settings for the `cheap` model, the `strong` one, or one named by its spec."""
+    """`NAME` is `cheap` for `model`, `strong` for `strong_model`, or a model's name such as `"ollama/llama3.2"`."""
     gateway: GatewaySettings = GatewaySettings()
 
     world: Literal["embedded", "minecraft"] = "embedded"
-    """Where the bodies live."""
+    """`embedded` is the fast built-in world. `minecraft` is the real game, in real time."""
     server: str | None = None
     """`HOST:PORT` of your own Minecraft server. Without it the bundled one is started."""
     minecraft: MinecraftSettings = MinecraftSettings()
     minds: Literal["inline", "process"] | None = None
-    """Where minds run. The default is `inline` for `baseline` or `random` in the embedded world, else `process`."""
+    """Whether all villagers run in one process (`inline`) or each in its own. The default is `inline` for `baseline` or
+    `random` in the embedded world, and otherwise `process`."""
 
     talk: TalkSettings = TalkSettings()
     senses: SenseSettings = SenseSettings()
@@ -78,7 +80,7 @@ class Settings(SettingsTable):
     family: FamilySettings = FamilySettings()
     nature: NatureSettings = NatureSettings()
     people: list[Person] = []
-    """The first founders, in order."""
+    """Describes villagers of your own. They take the first places among the founders, in order."""
 
     mind: MindSettings = MindSettings()
     seats: dict[str, Seat] = {}
@@ -90,7 +92,7 @@ class Settings(SettingsTable):
     interviews: Annotated[list[Interview], Field(max_length=MOST_ENTRIES)] = []
     """What villagers are asked. See [Studies](../studies.md#interviews)."""
     prompts: dict[str, dict[str, str | dict[str, str]]] = {}
-    """Other wording for any part of a prompt. `folkmoot prompts` lists the parts."""
+    """Your own wording for any part of a prompt. `folkmoot prompts` lists the parts."""
     plugins: Annotated[list[Annotated[str, Field(pattern=f"^{NAME}$")]], Field(max_length=50)] = []
     """The plugins whose actions and axes the village has. Each is installed, or is a file given with `--plugin`."""
     options: dict[str, Any] = {}

@@ -97,14 +97,14 @@ class NamedDeed(SettingsTable):
 
 class Intervention(Scheduled):
     do: Literal["tell", "give", "take", "arrive", "stage", "remove", "set", "werewolf"]
-    """Its kind."""
+    """The kind of intervention."""
     who: Who | None = None
     """A name, a founder's id such as `v001`, a group, `"all"`, or a list of these. For `stage`, the witnesses.
     For `werewolf`, those who may be called, by default all."""
     words: Annotated[str, Field(min_length=1, max_length=1000)] | None = None
     """For `tell`: what they are told."""
     news: NamedDeed | None = None
-    """For `tell`: the same as news, which the news slot can pass on. It may be false."""
+    """For `tell`: who did what to whom, so that it can be passed on as news. It may be false."""
     goods: Annotated[Goods, Field(min_length=1)] | None = None
     """For `give` and `take`: what each gets or loses. For a staged theft: what is stolen."""
     person: Person | None = None

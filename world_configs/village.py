@@ -8,8 +8,10 @@ from world_configs.base import Metres, Seconds, SettingsTable
 
 
 class TalkSettings(SettingsTable):
+    """Conversations. A slot is a field of a spoken answer that states in a fixed form what the words say."""
+
     start_m: Metres = 5
-    """How near someone must be to be hailed."""
+    """How near someone must be, in metres, to start a conversation with them."""
     turns: Annotated[int, Field(ge=2, le=20)] = 5
     """The most utterances in one conversation."""
     group_size: Annotated[int, Field(ge=2, le=12)] = 4
@@ -17,9 +19,9 @@ class TalkSettings(SettingsTable):
     max_characters: Annotated[int, Field(ge=20, le=2000)] = 240
     """A longer utterance is cut here."""
     place_slot: bool = True
-    """Speech can name a place. Without `way_slot`, that is always where it is spoken."""
+    """Speech can name a place. Without `way_slot`, the name always means the place where it is spoken."""
     request_slot: bool = True
-    """Speech can ask someone to do a named thing."""
+    """Speech can ask someone to do one of the actions."""
     news_slot: bool = True
     """Speech can say who did what to whom."""
     agreement_slot: bool = True
@@ -44,15 +46,15 @@ class TalkSettings(SettingsTable):
 
 class SenseSettings(SettingsTable):
     sight_m: Metres = 16
-    """How far off people and buildings are seen."""
+    """The distance, in metres, within which people and buildings are seen."""
     witness_m: Metres = 16
-    """How far off a deed is witnessed."""
+    """The distance within which a deed, such as a theft, is witnessed."""
     hearing_m: Metres = 10
     """How far speech carries."""
     read_m: Metres = 6
-    """How far off a sign is read."""
+    """The distance within which a sign is read."""
     search_m: Metres = 32
-    """How far off trees, rock, ore, wild food and animals are noticed, and someone who is being sought."""
+    """The distance within which a villager notices resources, animals and a person whom it is looking for."""
 
 
 class GoodsSettings(SettingsTable):
@@ -70,19 +72,24 @@ class AgreementSettings(SettingsTable):
 
 
 class MenuSettings(SettingsTable):
+    """The menu is the list of actions from which a villager chooses."""
+
     live_facts: bool = True
-    """Options carry what the villager knows about them. Off, their wording is static."""
+    """Each option on the menu shows what the villager knows about it now. If off, its wording is always the same."""
     attack_gate: Literal["grudge", "none"] = "grudge"
-    """With `grudge`, attacks are offered only with a grudge or with affinity at `attack_affinity` or less."""
+    """When the menu offers an attack. `grudge`: only on someone whom the villager has a grudge against, or dislikes as
+    much as `attack_affinity`. `none`: on anyone."""
     attack_affinity: Annotated[float, Field(ge=-100, le=100)] = -30
-    """See `attack_gate`."""
+    """At this affinity or below, an attack is offered even without a grudge."""
     targets: Annotated[int, Field(ge=1, le=12)] = 3
-    """The most targets of one option. Following, visiting, giving, taking, hunting and intruding get one fewer."""
+    """How many people or things the menu offers for one action. Following, visiting, giving, taking, hunting and
+    intruding get one fewer."""
 
 
 class MemorySettings(SettingsTable):
     mode: Literal["summary", "episodic"] = "episodic"
-    """`episodic` also keeps episodes verbatim, and recalls the relevant ones."""
+    """`summary` remembers past days only as nightly summaries. `episodic` also keeps deeds and speech word for word,
+    and recalls those that are relevant."""
     plan: bool = True
     """A decision can set a plan in the villager's own words, which stays until it is replaced."""
     notes: bool = True
@@ -112,6 +119,8 @@ class MemorySettings(SettingsTable):
 
 
 class GrudgeSettings(SettingsTable):
+    """A grudge is a remembered wrong. It lowers affinity, which is how much one villager likes another."""
+
     affinity_cost: Annotated[float, Field(ge=0, le=200)] = 20
     """The affinity that one grudge costs while it lasts."""
     lasts: Seconds = 21600
@@ -124,15 +133,15 @@ class FamilySettings(SettingsTable):
     childhood: Seconds = 1200
     """How long a child takes to grow up."""
     first_child_after: Seconds = 300
-    """The first child comes when the couple are together this long or longer after the wedding."""
+    """The first child is born when the couple next meet, at least this long after the wedding."""
     child_interval: Seconds = 2400
     """The least time between a couple's children."""
     fond_affinity: Annotated[float, Field(ge=-100, le=100)] = 15
     """The affinity from which a villager counts as fond of another, and is offered courtship."""
     dear_affinity: Annotated[float, Field(ge=-100, le=100)] = 40
-    """The affinity from which a single villager is lonely for someone who is free."""
+    """The affinity from which a single villager longs for another single villager, and feels lonely."""
     most_living: Annotated[float, Field(ge=1, le=20)] = 1.5
-    """No child is born while the living number this many times the founders. It bounds a run's cost."""
+    """Births stop while the population is this many times the number of founders. This limits a run's cost."""
 
 
 class NatureSettings(SettingsTable):
@@ -145,4 +154,4 @@ class NatureSettings(SettingsTable):
     crop_growth: Seconds = 600
     """The time from sowing to ripe wheat."""
     deaths: bool = True
-    """Off, health never falls below 1."""
+    """Whether villagers can die. If not, health never falls below 1."""

@@ -17,23 +17,23 @@ from ledgers.errors import RunPaused, SetupError
 if TYPE_CHECKING:
     from folkmoot.experiments.planning import Proposal
 
-_Out = Annotated[str | None, option("--out", "DIR", "A new or empty folder, or its own from before, to go on.")]
-_Seeds = Annotated[str | None, option("--seeds", "N", "How many seeds.")]
+_Out = Annotated[str | None, option("--out", "DIR", "A new or empty folder. Give an earlier one to continue it.")]
+_Seeds = Annotated[str | None, option("--seeds", "N", "How many seeds. Each condition or entrant runs on all.")]
 _Seed = Annotated[str | None, option("--seed", "N", "The first seed.")]
 _Budget = Annotated[str | None, option("--budget", "USD", "A hard cap on what all the runs spend together.")]
-_Engine = Annotated[str, option("--engine", "local|ray", "This machine's processes, or Ray (RAY_ADDRESS, if set).")]
-_Jobs = Annotated[str | None, option("--jobs", "N", "How many runs go at once.")]
+_Engine = Annotated[str, option("--engine", "local|ray", "Run on this machine, or with Ray (at RAY_ADDRESS if set).")]
+_Jobs = Annotated[str | None, option("--jobs", "N", "How many runs to do in parallel.")]
 _DryRun = Annotated[bool, typer.Option("--dry-run", help="Only estimate the calls, tokens, cost and time.")]
 
 
 def experiment(
     preset: Annotated[
-        str, typer.Argument(metavar="PRESET|FILE|DIR", help="A preset, a TOML file, or a folder to go on with.")
+        str, typer.Argument(metavar="PRESET|FILE|DIR", help="A preset, a TOML file, or a folder to continue.")
     ],
     out: _Out = None,
     seeds: _Seeds = None,
     seed: _Seed = None,
-    villagers: Annotated[str | None, option("--villagers", "N", "The number of founders.")] = None,
+    villagers: Annotated[str | None, option("--villagers", "N", "The number of villagers at the start.")] = None,
     duration: options.Duration = None,
     sets: options.Sets = None,
     model: options.Model = None,
@@ -48,7 +48,7 @@ def experiment(
     notify: options.Notify = None,
     plugins: options.Plugins = None,
 ) -> None:
-    """Run conditions on shared seeds, and test each against a control. Exits with 1 if a run fails."""
+    """Compare conditions with a control over many seeds. Exits with 1 if a run fails."""
     from folkmoot.experiments.options import ExperimentOptions
     from folkmoot.experiments.planning import propose_experiment
 
@@ -61,7 +61,7 @@ def experiment(
 def arena(
     entrants: Annotated[
         list[str],
-        typer.Argument(metavar="ENTRANT...|DIR", help="Each is MODEL or MODEL+STRATEGY. Or a folder to go on with."),
+        typer.Argument(metavar="ENTRANT...|DIR", help="Each is MODEL or MODEL+STRATEGY. Or a folder to continue."),
     ],
     out: _Out = None,
     scenarios: Annotated[
@@ -78,7 +78,7 @@ def arena(
     notify: options.Notify = None,
     plugins: options.Plugins = None,
 ) -> None:
-    """Let models and strategies play the scored scenarios, and rank them. Exits with 1 if a run fails."""
+    """Rank models and strategies on the scored games. Exits with 1 if a run fails."""
     from folkmoot.experiments.options import ExperimentOptions
     from folkmoot.experiments.planning import propose_arena
 
@@ -94,7 +94,7 @@ def _conduct(proposal: "Proposal", engine: str, jobs: str | None, dry_run: bool,
     plan, folder = proposal.plan, proposal.folder
     runs = f"{counted(len(plan.seeds) * len(plan.conditions), 'run')} on {counted(len(plan.seeds), 'seed')}"
     if dry_run:
-        tell(f"Rehearsing {counted(len(plan.conditions), 'condition')} without a model, which can take a minute.")
+        tell(f"Estimating {counted(len(plan.conditions), 'condition')} from trial runs, which can take a minute.")
         show(f"An estimate for {runs}:", *experiment_display.estimate_table(proposal, jobs))
         return
     if notify and engine == "ray":

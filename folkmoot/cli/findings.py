@@ -37,7 +37,7 @@ def hearsay(
     until: options.Until = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Tell who first had each place name, piece of news and rule from whom."""
+    """Show how news, place names and rules spread. For each, a tree says who first heard it from whom."""
     from analysis.experiments.folder import is_experiment
     from analysis.report.pages import save
     from folkmoot.api.reading import hearsay_of

@@ -16,7 +16,7 @@ def import_(
     ],
     out: options.Out = None,
 ) -> None:
-    """Make a run of another project's logs. It keeps every line, and their credit and licence."""
+    """Turn another project's logs into a run. Every line is kept, with the logs' credit and licence."""
     from folkmoot.api.importing import import_logs
 
     run = import_logs(source, path, out)

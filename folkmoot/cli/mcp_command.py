@@ -19,11 +19,11 @@ from world_configs.loading import Override, load_settings
 
 def mcp(
     preset: Annotated[str, typer.Argument(metavar="PRESET|FILE", help="A preset or a TOML file.", show_default=False)],
-    out: Annotated[str, option("--out", "DIR", "A new or empty folder, or that of this game, to take it up again.")],
-    seat: Annotated[int, option("--seat", "N", "The founder whom the agent plays. The default is 1.")] = 1,
+    out: Annotated[str, option("--out", "DIR", "A new or empty folder, or this game's folder to continue it.")],
+    seat: Annotated[int, option("--seat", "N", "The number of the agent's villager. The default is 1.")] = 1,
     agent: Annotated[str, option("--agent", "NAME", "Its calls are recorded as made by mcp/NAME.")] = "agent",
-    seed: Annotated[str | None, option("--seed", "N", "Fixes the terrain, the personas and every draw.")] = None,
-    villagers: Annotated[str | None, option("--villagers", "N", "The number of founders.")] = None,
+    seed: Annotated[str | None, option("--seed", "N", "Decides the land, the people and all chance.")] = None,
+    villagers: Annotated[str | None, option("--villagers", "N", "The number of villagers at the start.")] = None,
     duration: options.Duration = None,
     sets: options.Sets = None,
     model: options.Model = None,
@@ -32,7 +32,7 @@ def mcp(
     minds: options.Minds = None,
     plugins: options.Plugins = None,
 ) -> None:
-    """Let an outside agent play one seat, as an MCP server on standard input and output. --model plays the others."""
+    """Let your own agent play one villager over MCP. It uses standard input and output. --model plays the others."""
     changes = options.overrides(
         sets,
         seed=seed,

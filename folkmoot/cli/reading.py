@@ -15,7 +15,7 @@ from ledgers.errors import SetupError
 
 
 def status(run: options.RunFolder, as_json: options.AsJson = False) -> None:
-    """Tell how a run stands. Exits with 3 if it is paused."""
+    """Show a run's state, progress and cost. Exits with 3 if it is paused."""
     from folkmoot.cli.tables import status_table
     from ledgers.runfile.reader import RunReader
 
@@ -36,14 +36,14 @@ def status(run: options.RunFolder, as_json: options.AsJson = False) -> None:
 def events(
     run: options.RunFolder,
     villager: Annotated[
-        list[str] | None, option("--villager", "ID|NAME", "Events with this actor. Repeat it for more.")
+        list[str] | None, option("--villager", "ID|NAME", "Only this villager's events. Repeat it for more.")
     ] = None,
     kind: Annotated[list[str] | None, option("--kind", "KIND", "Events of these kinds, with commas between.")] = None,
     since: options.Since = None,
     until: options.Until = None,
     text: Annotated[str | None, option("--text", "TEXT", "Events whose data holds this text, in any case.")] = None,
 ) -> None:
-    """Print the log as JSON Lines."""
+    """Print a run's events as JSON Lines."""
     kinds = _split_commas(kind)
     found = folkmoot.open_run(run).events(villager=villager or (), kind=kinds, since=since, until=until, text=text)
     with contextlib.suppress(BrokenPipeError):  # `| head` has seen enough, which is no failure
@@ -98,7 +98,9 @@ def _save_table(run: str, since: str | None, until: str | None, names: list[str]
     found = metrics_of(run, since, until, names, with_figures=False)
     table = found.tables()[names[0]]
     if not table.told:
-        raise SetupError(f"This run cannot tell the table {table.name}: its settings, scenario or logs lack it.")
+        raise SetupError(
+            f"This run has no table {table.name}. Its settings, scenario or imported logs do not record it."
+        )
     save(table.csv(), path)
     tell(f"Wrote {counted(len(table.rows), 'row')} to {path}.", *no_result(found.failure))
 
@@ -108,7 +110,7 @@ def _split_commas(given: list[str] | None) -> list[str]:
 
 
 def audit(run: options.RunFolder, as_json: options.AsJson = False) -> None:
-    """Check a log against the fourteen rules of a fair apparatus. Exits with 1 on a breach."""
+    """Check a run for faults of the simulator itself. There are fourteen rules. Exits with 1 if one is broken."""
     from folkmoot.cli.tables import audit_table
 
     verdicts = folkmoot.open_run(run).audit()

@@ -14,7 +14,7 @@ def report(
         str | None, options.option("--out", "FILE", "A new file. The default is report.html in the run's folder.")
     ] = None,
 ) -> None:
-    """Write a run's report as one HTML file that needs no network, and print its path."""
+    """Write a run's report as one HTML file. It needs no network. Its path is printed."""
     show(str(folkmoot.report(run, out=out)))
 
 

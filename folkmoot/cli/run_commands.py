@@ -27,14 +27,14 @@ from world_configs.stored import with_changes, with_studies_from
 
 _OnProgress: TypeAlias = Callable[[Progress], None]
 _Go: TypeAlias = Callable[[_OnProgress], None]
-_Watch = Annotated[bool, typer.Option("--watch", help="Show it in your browser as it lives.")]
+_Watch = Annotated[bool, typer.Option("--watch", help="Show the run in your browser while it goes on.")]
 
 
 def run(
     preset: Annotated[str, typer.Argument(metavar="PRESET|FILE", help="A preset or a TOML file.")] = DEFAULT_PRESET,
     out: options.Out = None,
-    seed: Annotated[str | None, option("--seed", "N", "Fixes the terrain, the personas and every draw.")] = None,
-    villagers: Annotated[str | None, option("--villagers", "N", "The number of founders.")] = None,
+    seed: Annotated[str | None, option("--seed", "N", "Decides the land, the people and all chance.")] = None,
+    villagers: Annotated[str | None, option("--villagers", "N", "The number of villagers at the start.")] = None,
     duration: options.Duration = None,
     sets: options.Sets = None,
     model: options.Model = None,
@@ -48,7 +48,7 @@ def run(
     notify: options.Notify = None,
     plugins: options.Plugins = None,
 ) -> None:
-    """Let a village live, then audit it and print a summary."""
+    """Run a village or a game. At the end, audit it and print a summary."""
     changes = options.overrides(
         sets,
         seed=seed,
@@ -67,7 +67,7 @@ def run(
     if dry_run:
         from folkmoot.cli.tables import estimate_table
 
-        tell("Rehearsing without a model, which takes some seconds.")
+        tell("Estimating from a short trial run without a model, which takes some seconds.")
         show(f"An estimate for {_plan(settings)}:", *estimate_table(launch.estimate(settings), settings))
     else:
         _live(folder, _plan(settings), partial(launch.launch, settings, folder), watch, notify)
@@ -80,7 +80,7 @@ def resume(
     model: options.Model = None,
     strong_model: options.StrongModel = None,
     minds: options.Minds = None,
-    sets: Annotated[list[str] | None, option("--set", "KEY=VALUE", "Change a setting of models or gateway.")] = None,
+    sets: Annotated[list[str] | None, option("--set", "KEY=VALUE", "Change a models.* or gateway.* setting.")] = None,
     watch: _Watch = False,
     notify: options.Notify = None,
     plugins: options.Plugins = None,
@@ -95,7 +95,7 @@ def resume(
 
 def fork(
     run: options.RunFolder,
-    at: Annotated[str, option("--at", "T", "The simulated time at which the two part.")],
+    at: Annotated[str, option("--at", "T", "The simulated time at which to branch off.")],
     add: Annotated[str | None, option("--add", "FILE", "A TOML file of interventions and interviews to add.")] = None,
     out: options.Out = None,
     sets: options.Sets = None,
@@ -108,7 +108,7 @@ def fork(
     notify: options.Notify = None,
     plugins: options.Plugins = None,
 ) -> None:
-    """Share a run's past and live another future. The run itself is left as it is."""
+    """Branch off a run, with other settings from then on. The original is not changed."""
     from folkmoot.api.reading import seconds
     from folkmoot.engine import launch
 
@@ -121,7 +121,7 @@ def fork(
 
 
 def replay(run: options.RunFolder, as_json: options.AsJson = False, plugins: options.Plugins = None) -> None:
-    """Live a run again from its recorded answers. No model is asked. Exits with 1 if the two logs differ."""
+    """Repeat a run from its recorded answers. No model is asked. Exits with 1 if the two logs differ."""
     from folkmoot.cli.progress import ProgressDisplay
 
     with ProgressDisplay(f"Replaying {run} with no model.") as watch:
@@ -132,7 +132,7 @@ def replay(run: options.RunFolder, as_json: options.AsJson = False, plugins: opt
     elif found["identical"]:
         show(f"The replay is identical to the log: {matched}.")
     else:
-        show(f"The replay parts from the log after {matched}. {found['why']}")
+        show(f"The replay differs from the log after {matched}. {found['why']}")
         show(*(f"  {side}: {json_line(found[side])}" for side in ("recorded", "replayed") if found[side]))
     raise typer.Exit(0 if found["identical"] else Exit.CHECK_FAILED)
 
@@ -155,12 +155,30 @@ def _live(folder: Path, opening: str, go: _Go, watch: bool, notify: list[str] | 
     if not watch:
         raise typer.Exit(_live_and_sum_up(folder, opening, go, notifier))
     with ViewerProcess(folder) as onlooker:
-        status = _live_and_sum_up(folder, opening, lambda on_progress: go(_watched(onlooker, on_progress)), notifier)
+        try:
+            status = _live_and_sum_up(folder, opening, partial(_go_watched, go, onlooker), notifier)
+        except RunPaused as pause:
+            tell(*str(pause).split("\n"))
+            status = Exit.PAUSED
         # Nobody is there to stop a script, so that ends with its run.
-        if onlooker.address and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        if onlooker.address and _is_at_a_terminal():
             tell(f"The viewer stays at {onlooker.address} until Ctrl-C.")
             onlooker.wait()
     raise typer.Exit(status)
+
+
+def _is_at_a_terminal() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _go_watched(go: _Go, onlooker: ViewerProcess, on_progress: _OnProgress) -> None:
+    from folkmoot.engine.session import Stopped
+
+    try:
+        go(_watched(onlooker, on_progress))
+    except Stopped:  # Ctrl-C, or a signal to end, is meant for the whole command
+        onlooker.close()
+        raise
 
 
 def _watched(onlooker: ViewerProcess, onward: _OnProgress) -> _OnProgress:

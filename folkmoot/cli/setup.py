@@ -14,7 +14,7 @@ from world_configs import loading
 def presets(
     name: Annotated[str | None, typer.Argument(metavar="PRESET", help="Print this preset's file.")] = None,
 ) -> None:
-    """List the presets of runs and of experiments, or print one to start a file from."""
+    """List the presets, or print one. A printed preset is a good start for a file of your own."""
     experiments = loading.experiment_presets()
     paths = loading.presets() | experiments
     files = {preset: path.read_text(encoding="utf-8").splitlines() for preset, path in paths.items()}
@@ -35,7 +35,7 @@ def prompts(
     sets: options.Sets = None,
     plugins: options.Plugins = None,
 ) -> None:
-    """Print every fixed wording in force, as a settings file to edit and give to `run`."""
+    """Print the wording of all prompts. The output is a settings file, which you can edit and give to `run`."""
     from folkmoot.plugins.loading import activate
     from world_configs.printing import prompts_file
 
@@ -63,6 +63,6 @@ def doctor(
     findings = check_setup(loading.load_settings(preset, changes))
     show(*columns(findings, "<<<", indent=0))
     if any(finding.mark == "FAIL" for finding in findings):
-        show("", "This run cannot start until what is marked FAIL is mended.")
+        show("", "This run cannot start until you fix what is marked FAIL.")
         raise typer.Exit(Exit.CHECK_FAILED)
     show("", f"This run can start. To check another model: {command('doctor', '--model', 'ollama/NAME')}")

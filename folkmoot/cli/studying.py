@@ -11,7 +11,7 @@ from folkmoot.cli.options import option
 from folkmoot.cli.terminal import Exit, columns, json_line, show, show_json, tell
 
 _Budget = Annotated[str | None, option("--budget", "USD", "The most that this command may spend. The default is 5.")]
-_Sets = Annotated[list[str] | None, option("--set", "KEY=VALUE", "Change a setting of models or gateway.")]
+_Sets = Annotated[list[str] | None, option("--set", "KEY=VALUE", "Change a models.* or gateway.* setting.")]
 
 
 def interview(
@@ -23,13 +23,13 @@ def interview(
     scale: Annotated[str | None, option("--scale", "1,5", "The lowest and the highest answer.")] = None,
     label: Annotated[str | None, option("--label", "LABEL", "The question's name in figures and tables.")] = None,
     model: Annotated[
-        str | None, option("--model", "SPEC", "Who answers. The default is each villager's model.")
+        str | None, option("--model", "SPEC", "The model that answers. The default is each villager's own.")
     ] = None,
     budget: _Budget = None,
     sets: _Sets = None,
     plugins: options.Plugins = None,
 ) -> None:
-    """Ask villagers a question, and print their answers as JSON Lines. Exits with 1 if one gives no valid answer."""
+    """Ask villagers a question. The answers are printed as JSON Lines. Exits with 1 if one gives no valid answer."""
     from folkmoot.api.studying import interview_run
 
     asked = {"question": question, "choices": _split(choices), "scale": _split(scale), "label": label}
@@ -53,7 +53,7 @@ def code(
         list[str], option("--codebook", "FILE", "A TOML file, or bargains, violence, orders or epitaphs. Repeatable.")
     ],
     model: Annotated[
-        str | None, option("--model", "SPEC", "Who judges meanings. The default is the run's model.")
+        str | None, option("--model", "SPEC", "The model that labels the texts. The default is the run's.")
     ] = None,
     labels: Annotated[str | None, option("--labels", "FILE.csv", "Your own labels, to measure agreement with.")] = None,
     budget: _Budget = None,
@@ -61,7 +61,7 @@ def code(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only estimate the calls and the cost.")] = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """Apply a codebook to what villagers said, wrote and thought. Exits with 1 if too many texts go unanswered."""
+    """Label speech, signs or thoughts by a codebook. Exits with 1 if too many texts go unanswered."""
     from folkmoot.api.studying import code_runs
 
     found = code_runs(run, codebooks, labels, dry_run, options.overrides(sets, model=model, budget=budget), tell)

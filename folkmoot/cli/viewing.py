@@ -16,7 +16,7 @@ _PORT = typer.Option(
 
 
 def watch(run: options.RunFolder, port: Annotated[int | None, _PORT] = None) -> None:
-    """Show a run in your browser, live or afterwards, until Ctrl-C. Only this machine can connect."""
+    """Show a run in your browser. It may be running or over. Ctrl-C stops the viewer. Only this machine can connect."""
 
     def announce() -> None:
         tell(f"Showing {run} at this address. Ctrl-C stops the viewer, and leaves the run as it is.")

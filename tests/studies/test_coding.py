@@ -136,7 +136,7 @@ def test_kappa_is_cohens():
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ('[codes.a]\npattern = "("', "line 1: .*no regular expression"),
+        ('[codes.a]\npattern = "("', "line 1: .*pattern is not valid"),
         ('[codes.a]\npattern = "(a{999}){999}"', "counts in the pattern's braces"),
         ('[codes.a]\npattern = "a"\nmeans = "b"', 'either "pattern" or "means"'),
         ('[codes.a]\npatern = "a"', 'line 2: .*Did you mean "codes.a.pattern"'),

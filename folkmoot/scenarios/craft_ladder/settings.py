@@ -14,4 +14,4 @@ class CraftLadderSettings(FeatureSettings):
     rungs: Annotated[list[str], Field(min_length=1)] = _RUNGS
     """The items to make, in order. Any that has a recipe will do."""
     decisions: Annotated[int, Field(ge=1, le=10_000)] = 100
-    """How many the villager has for each rung."""
+    """How many decisions the villager may take for each item."""

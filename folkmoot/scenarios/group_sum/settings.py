@@ -16,8 +16,8 @@ class GroupSumSettings(FeatureSettings):
     most_guess: _Number = 50
     """Guesses run from 0 to this."""
     least_target: _Number = 51
-    """The seed draws the hidden target from this to `most_target`."""
+    """The lowest that the hidden target can be."""
     most_target: _Number = 100
-    """See `least_target`."""
+    """The highest that the hidden target can be."""
     predictions: bool = True
-    """After each guess, a call of its own asks what the villager expects of the others."""
+    """After each guess, a separate call asks the villager what it expects the others to choose."""

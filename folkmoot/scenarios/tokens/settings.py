@@ -10,4 +10,4 @@ class TokensSettings(FeatureSettings):
     turns: Annotated[int, Field(ge=1, le=200)] = 10
     """The most turns."""
     predictions: bool = True
-    """After each move, a call of its own asks what the villager expects of the others."""
+    """After each move, a separate call asks the villager what it expects the others to choose."""

@@ -31,7 +31,7 @@ class WerewolfRules(Plain):
     first_speaker: Literal["after_victim", "first_seat"] = "after_victim"
     """Where a round starts. After a night without a victim, it starts at the first seat."""
     public_votes: bool = False
-    """Off, only the counts are announced."""
+    """Whether players are told who voted for whom. If not, only the counts are announced."""
     self_votes: bool = True
     """Players may vote for themselves."""
     ties: Literal["lot", "nobody"] = "lot"
@@ -41,7 +41,7 @@ class WerewolfRules(Plain):
     self_guard: bool = False
     """A bodyguard may guard itself."""
     attack_madman: bool = True
-    """Off, the wolves may not attack the madman, and so are told who it is."""
+    """Whether the wolves may attack the madman. If not, they are told who it is."""
     confer_rounds: Annotated[int, Field(ge=0, le=10)] = 1
     """Rounds of speech among the wolves before each attack, while two or more live."""
     most_days: Annotated[int, Field(ge=1, le=100)] = 20

@@ -22,7 +22,7 @@ class WerewolfSettings(WerewolfRules, FeatureSettings):
     deal: list[Role] = []
     """The role of each seat, in order. It replaces `roles`."""
     beliefs: bool = True
-    """Beside each vote and attack, a call of its own asks the player what it believes. Four marks need this."""
+    """At each vote and attack, a separate call asks the player what it believes. Four of the marks need this."""
     talk_characters: Annotated[int, Field(ge=100, le=1_000_000)] = 8000
     """The room in a prompt for what was said, the latest first. Claims, votes and deaths are always all shown."""
     thought_characters: Annotated[int, Field(ge=100, le=1_000_000)] = 2000
