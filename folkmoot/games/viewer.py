@@ -7,10 +7,12 @@ from folkmoot.viewer.features import EVENT_WORDINGS, EventWording
 class GameEventWording(EventWording):
     sentences = {
         "game_began": "A game of {game} began",
+        "game_explained": "{actor} was told the rules of {game}",
+        "game_predicted": "{actor} predicted the others’ moves in turn {turn}",
         "game_turn": "Turn {turn} was played",
         "game_asked": "{actor} was asked to move",
         "game_told": "{actor} was told",
         "game_move": "{actor}’s move is {choice}",
     }
-    details = {"game_turn": ("moves",)}
+    details = {"game_turn": ("moves",), "game_predicted": ("expected",)}
     decisions = ("game_move",)

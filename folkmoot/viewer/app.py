@@ -7,6 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, BackgroundTasks, Depends, FastAPI, Query, Request, Response
 from fastapi.middleware.trustedhost import TrustedHostMiddleware
 
+from folkmoot.viewer.calls import call_json
 from folkmoot.viewer.middleware import SecurityMiddleware
 from folkmoot.viewer.watched_run import WatchedRun
 from ledgers.calls import CallKey
@@ -94,7 +95,7 @@ async def call(watched: Watched, who: Text, purpose: Text, ordinal: Number, veil
     key = CallKey(who, purpose, ordinal)
     if any(watched.index.hides_mind(who, stored.t, veiled) for stored, _ in watched.log.calls_under(key)):
         raise SetupError("That is hidden with the roles.")
-    return _json(watched.call(key))
+    return _json(call_json(watched.log, key))
 
 
 @api.get("/hearsay")

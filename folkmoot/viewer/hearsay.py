@@ -26,8 +26,13 @@ class HearsayView:
         self._reader = IncrementalReader(log, of_kind(*Spread.kinds) if coded else _CARRIES, self._spread.see)
 
     async def items(self, search: str, upto: int) -> Json:
-        """By kind. Those that someone passed on come first, the widest first."""
-        trees = [tree for tree in await self._trees(upto) if folded(search).strip() in folded(tree.item)]
+        """The items that hold every word, by kind. Those that someone passed on come first, the widest first.
+
+        As in `folkmoot hearsay`, a death that villagers know of only as a killing is no item of its own.
+        """
+        words = folded(search).split()
+        trees = [tree for tree in await self._trees(upto) if not all(each.implied for each in tree.contacts.values())]
+        trees = [tree for tree in trees if all(word in folded(tree.item) for word in words)]
         trees.sort(key=lambda tree: (not tree.depth, -tree.reach, -tree.depth))
         kinds = {kind: [tree for tree in trees if tree.kind == kind] for kind in get_args(Kind)}
         return {kind: {"items": list(map(_item, of[:_MOST_LISTED])), "found": len(of)} for kind, of in kinds.items()}

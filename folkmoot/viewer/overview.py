@@ -1,5 +1,6 @@
 """What is rare enough to send to the page whole: people, buildings, the names of places, and the timeline's marks."""
 
+import bisect
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -37,6 +38,8 @@ _KINDS = (
     Intervened,
 )
 IN_OVERVIEW = of_kind(*(each.kind for each in (*_KINDS, Handled, Named))) | of_kind(Said.kind) & holding('"place_name"')
+_NAMING_LAG_SECONDS = 2
+"""An imported log records a place name apart from the speech that used it, and up to this much later."""
 NIGHTFALLS = of_kind(Looked.kind) & holding('"night"')
 """Needed only where neither a clock nor a game's phases tell night from day."""
 
@@ -67,6 +70,9 @@ class RunOverview:
         self.entries = 0
         """It grows whenever the page should ask again."""
         self._marks: list[Event] = []
+        self._first_placed: dict[str | None, float] = {}
+        self._names_used: dict[str | None, list[tuple[float, str]]] = {}
+        """This and the last are by villager, and hold only what an imported log's `named` events tell."""
         self._spoken = PlaceLedger()
         self._leading: dict[tuple[int, int], str] = {}
 
@@ -75,8 +81,13 @@ class RunOverview:
         when = {"seq": event.seq, "t": event.t}
         self.entries += 1
         match data:
-            case Said() | Named():
+            case Said():
                 self._name_a_place(event)
+            case Named():
+                self._name_a_place(event)
+                self._first_placed.setdefault(event.actor, event.t)
+                if data.teller is None:
+                    self._names_used.setdefault(event.actor, []).append((event.t, data.name))
             case Looked(night=bool(night)) if not self.nights or self.nights[-1][1] != night:
                 self.nights.append((event.t, night))
             case GameBegan(game="tokens"):
@@ -104,6 +115,17 @@ class RunOverview:
 
     def name_of(self, who: str | None) -> str:
         return self.people[who].name if who in self.people else who or "someone"
+
+    def opening(self) -> float:
+        """When the map first has much to show. An imported log may place nobody until it has named a place."""
+        times = list(self._first_placed.values())
+        return times[len(times) // 2] if times else 0.0
+
+    def name_used_in(self, said: Event) -> str | None:
+        """The place name that an imported log records for the speaker just after this speech."""
+        used = self._names_used.get(said.actor, [])
+        after = bisect.bisect_left(used, (said.t, ""))
+        return used[after][1] if after < len(used) and used[after][0] - said.t < _NAMING_LAG_SECONDS else None
 
     def living_between(self, start: float, end: float) -> dict[str, PersonEntry]:
         people = self.people.items()

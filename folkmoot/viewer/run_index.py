@@ -85,6 +85,7 @@ class RunIndex:
             "signs": overview.signs,
             "places": overview.places,
             "nights": overview.nights,
+            "opening": overview.opening(),
             "marks": list(map(self._narrator.entry, overview.marks())),
             "table": tables[0] if self.is_seated else None,
             "games": [] if self.is_seated else tables,

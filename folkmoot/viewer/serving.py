@@ -66,22 +66,26 @@ def open_browser(address: str) -> None:
 class ViewerProcess:
     """The viewer of `--watch`, in a child process so that its failures cannot affect the run.
 
-    The run commands call `start` at the first progress report, and `wait` when the run is over.
+    The run commands call `start` at the first progress report, and `wait` when the run has ended or paused.
     """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder.absolute()
         self.was_started = False
         self.address: str | None = None
-        """None if it could not start."""
+        """None if it could not start, or has been closed."""
         self._process: ChildProcess | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         if self._process:
             self._process.close()
+        self._process = self.address = None
 
     def start(self) -> None:
         """Start the viewer and open a browser. The run file must exist by now."""

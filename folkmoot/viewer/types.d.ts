@@ -22,8 +22,15 @@ interface View {
 
 interface Run {
   name: string
+  /** What links to this run carry. */
+  id: string
   began: number | null
   state: 'running' | 'paused' | 'finished'
+  /** It changes whenever a `Standing` that was read earlier no longer holds. */
+  phase: string
+  /** A sentence for each model that is not answering. */
+  outages: string[]
+  stalled_seconds: number | null
   scenario: string
   world: string | null
   models: string[]
@@ -63,6 +70,8 @@ interface Entry {
   who: string | null
   text: string
   words: string | null
+  /** The line of an imported log, as it was written. */
+  source: string | null
   note: string | null
   call: CallKey | null
   /** The key of the name and of the news that it carries. */
@@ -107,6 +116,8 @@ interface Chronicle {
   places: { t: number; cell: [number, number]; name: string; key: string; at: Position }[]
   nights: [t: number, night: boolean][]
   marks: Entry[]
+  /** The moment at which the page opens, unless a link or a live run gives another. */
+  opening: number
   /** The game, if it is the whole run. */
   table: Table | null
   /** Those played within a village. */
@@ -194,10 +205,11 @@ interface Call {
   model: string
   system: string | null
   prompt: string | null
+  schema: object | null
   picture: string | null
   answer: string | null
   thinking: string | null
-  faults: string[]
+  faults: { text: string; detail: string | null; reply: string | null }[]
   tokens_in: number
   tokens_out: number
   cost_usd: number

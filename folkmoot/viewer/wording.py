@@ -6,8 +6,9 @@ from typing import Any
 from pydantic import BaseModel
 
 from brain.prompts.memory import MemoryWording
+from folkmoot.viewer.daily_wording import action_sentence, sense_sentence, talk_sentence
 from folkmoot.viewer.features import EVENT_WORDINGS, EventWording
-from folkmoot.viewer.hearsay import keys_in
+from folkmoot.viewer.hearsay import key_of, keys_in
 from folkmoot.viewer.overview import RunOverview
 from ledgers.agreements import terms_for
 from ledgers.calls import CallKey, Json
@@ -15,6 +16,7 @@ from ledgers.events import Event
 from ledgers.events import notes as noted
 from ledgers.events import percepts as perceived
 from ledgers.events import records as recorded
+from ledgers.events.imports import Named, SourceRow
 from ledgers.events.parts import Goal, Invitation, News, Slots
 from ledgers.events.scores import GameEnded
 from world_configs.durations import format_duration
@@ -42,8 +44,11 @@ _SENTENCES = {
     "sign_written": "{actor} wrote",
     "deadline": "An agreement of {actor}’s fell due",
     "knocked": "{who} knocked at {actor}’s door",
-    "named": "{actor} came across the name {name}",
-    "source_row": "Line {line} of {file} in the imported logs",
+    "woke": "{actor} woke",
+    "placed": "{actor} placed a block of {block}",
+    "company_left": "{who} left {actor}’s conversation",
+    "superseded": "Something happened to {actor} before their model’s answer could take effect",
+    "restored": "The run was resumed by a different version of Folkmoot, which cut short what was under way",
     "scored": "{actor}’s score is {score}",
 }
 _DETAILS = {
@@ -53,7 +58,7 @@ _DETAILS = {
     "gift": ("goods",),
     "birth": ("child",),
     "decided": ("goal", "role", "plan"),
-    "named": ("teller",),
+    "settings_changed": ("changes",),
 }
 _WHY_UNSPOKEN = {
     "people_not_named": "the people in it were not named aloud",
@@ -67,7 +72,7 @@ _WHY_UNSPOKEN = {
     "not_carried": "the speaker does not carry that",
     "repeats": "it repeats a deal",
 }
-_QUOTED = ("words", "thought", "text")
+_QUOTED = ("words", "thought", "text", "rules")
 _LONGEST_NOTE = 400
 
 
@@ -84,17 +89,19 @@ class Narrator:
 
     def entry(self, event: Event) -> Json:
         fields = vars(event.data)
-        call = fields.get("call")
+        call, source = fields.get("call"), event.data.text if type(event.data) is SourceRow else None
+        words = next((fields[name] for name in _QUOTED if isinstance(fields.get(name), str)), None)
         return {
             "seq": event.seq,
             "t": event.t,
             "kind": event.kind,
             "who": event.actor if event.actor in self._overview.people and event.kind != "announced" else None,
             "text": (sentence := self._sentence(event)) or self._heading(event),
-            "words": next((fields[name] for name in _QUOTED if isinstance(fields.get(name), str)), None),
+            "words": words if source is None else None,
+            "source": source,
             "note": self._note(event, is_worded=bool(sentence))[:_LONGEST_NOTE] or None,
             "call": call if isinstance(call, CallKey) and call.purpose != "imported" else None,
-            "spreads": keys_in(event, slots) if isinstance(slots := fields.get("slots"), Slots) else {},
+            "spreads": self._spreads(event),
         }
 
     def spelt(self, value: Any) -> str:
@@ -111,6 +118,8 @@ class Narrator:
             return ", ".join(map(self.spelt, value))
         if isinstance(value, bool):
             return "yes" if value else "no"
+        if isinstance(value, float):
+            return str(round(value, 3)).removesuffix(".0")
         return self.name_of(value) if value in self._overview.people else str(value).replace("_", " ")
 
     def deed(self, doer: str | None, verb: str, victim: str | None) -> str:
@@ -118,6 +127,14 @@ class Narrator:
 
     def goods(self, goods: Mapping[str, int]) -> str:
         return ", ".join(f"{count} {self.spelt(item)}" for item, count in goods.items()) or "nothing"
+
+    def _spreads(self, event: Event) -> dict[str, str]:
+        data = event.data
+        if type(data) is Named:
+            return {"name": key_of(data.name)}
+        if type(data) is perceived.Said and not data.template and (name := self._overview.name_used_in(event)):
+            return {"name": key_of(name)}
+        return keys_in(event, slots) if isinstance(slots := vars(data).get("slots"), Slots) else {}
 
     def _heading(self, event: Event) -> str:
         kind = self.spelt(event.kind)
@@ -146,9 +163,6 @@ class Narrator:
                 return f"{actor} {'built' if built.finished else 'began'} a {built.what}"
             case noted.Offered(menu=menu):
                 return f"{actor} was offered {len(menu)} options"
-            case perceived.ActionBegan(intent=intent):
-                doing = f"{self.spelt(intent.option)} {self.spelt(intent.person or intent.item or '')}".strip()
-                return f"{actor} set out to {doing}" + (f" ({self.spelt(intent.work)})" if intent.work else "")
             case noted.GoalReached(goal=goal):
                 return f"{actor} reached a goal of {self.spelt(goal)}"
             case noted.GrudgeFormed():
@@ -164,11 +178,17 @@ class Narrator:
                 if data.seconds:
                     return f"{by} gave {debtor} {format_duration(data.seconds)} more to deliver"
                 return f"{by} released {debtor} from {'their agreement' if data.ends else 'a debt'}"
+            case noted.AgreementSettled():
+                return f"{actor} counts an agreement as {self._ending(data)}"
+            case perceived.Eased():
+                return f"{self.name_of(data.by)} eased an agreement"
+            case recorded.SettingsChanged():
+                return "The run goes on from here under other settings"
             case noted.Unspoken():
                 return f"Nobody heard {actor}’s {self.spelt(data.slot)}: {_WHY_UNSPOKEN[data.why]}"
             case GameEnded(winner=winner):
                 return f"The {winner} won" if winner else "The game ended"
-        return None
+        return action_sentence(self, event) or sense_sentence(self, event) or talk_sentence(self, event)
 
     def _ending(self, settled: noted.AgreementSettled) -> str:
         idle = " and ".join(self.name_of(who) for who in settled.defaulters if who not in settled.tried)

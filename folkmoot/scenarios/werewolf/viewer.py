@@ -159,6 +159,7 @@ def _changes(event: Event) -> Json:
 class WerewolfEventWording(EventWording):
     sentences = {
         "roles_dealt": "The roles were dealt",
+        "role_learnt": "{actor} learnt their role: {role}",
         "phase_began": "Day {day}: the {phase} phase began",
         "abstained": "{actor} lost a turn, for want of a valid answer",
         "deliberated": "{actor} thought",
@@ -171,6 +172,7 @@ class WerewolfEventWording(EventWording):
     }
     details = {
         "roles_dealt": ("roles",),
+        "role_learnt": ("allies",),
         "tallied": ("counts",),
         "announced": ("ballots",),
         "came_out": ("true",),
@@ -188,7 +190,7 @@ class WerewolfEventWording(EventWording):
             case Death(by=None, how="executed" | "attacked"):
                 return f"{actor} was {data.how}"
             case Pointed():
-                return f"{actor} {_POINTINGS[data.phase]} {name_of(data.target)}"
+                return f"{actor} {_POINTINGS.get(data.phase, 'pointed at')} {name_of(data.target)}"
             case Tallied():
                 chosen = name_of(data.chosen) if data.chosen else "nobody"
                 how = " by lot" * data.by_lot + ", who was guarded" * data.guarded

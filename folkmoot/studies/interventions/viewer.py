@@ -32,5 +32,5 @@ class InterventionEventWording(EventWording):
         if type(data) is Staged:
             return f"Staged, and chosen by nobody: {narrator.deed(data.doer, data.did, data.victim)}"
         if type(data) is SettingsChanged and event.cause:
-            return f"Settings changed: {narrator.spelt(data.changes)}"
+            return "An intervention changed the settings"
         return None

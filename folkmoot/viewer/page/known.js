@@ -1,8 +1,13 @@
 // What the page knows of the run, and how it keeps up with one that is still being written.
 
 import { view } from './view.js'
+import { span } from './words.js'
 
-/** The server declined, and said why. */
+const SILENCE = 'The viewer does not answer. If it has stopped, start it again with folkmoot watch.'
+/** After this long without an answer, as in a hidden tab, the state of the run counts as unknown. */
+const TRUSTED_MS = 10_000
+
+/** The server declined and said why, or did not answer. */
 export class Refusal extends Error {}
 
 /**
@@ -13,25 +18,61 @@ export class Refusal extends Error {}
  */
 export async function ask(path, query = {}) {
   const texts = Object.entries({ ...query, veiled: view.veiled }).map(([name, value]) => [name, String(value)])
-  const reply = await fetch(`api/${path}?${new URLSearchParams(texts)}`)
-  if (reply.ok) return reply.json()
+  const reply = await fetch(`api/${path}?${new URLSearchParams(texts)}`).catch(noAnswer)
+  if (reply.ok) return reply.json().catch(noAnswer)
   const { detail } = await reply.json().catch(() => ({}))
   throw new Refusal(typeof detail === 'string' ? detail : `The viewer could not answer (status ${reply.status}).`)
+}
+
+/** @returns {never} */
+function noAnswer() {
+  throw new Refusal(SILENCE)
 }
 
 /** `run` and `chronicle` are there once `catchUp` has first returned. */
 export const known = /** @type {{run: Run, chronicle: Chronicle, standing?: Standing, stamp: string}} */ ({ stamp: '' })
 
+/** When the server last told how the run stands, whether it has failed to since, and how often that has happened. */
+const contact = { at: 0, isLost: false, losses: 0 }
+
 export async function catchUp() {
+  try {
+    await readRun()
+    Object.assign(contact, { at: Date.now(), isLost: false })
+  } catch (error) {
+    contact.losses += Number(!contact.isLost)
+    contact.isLost = true
+    throw error
+  }
+}
+
+async function readRun() {
   const veiled = view.veiled
   /** @type {Run} */
   const run = await ask('run')
   // Another run is now shown at this address, and has other land.
-  if (known.stamp && run.began !== known.run.began) location.replace(location.pathname)
-  const stamp = `${run.edition} ${run.entries} ${veiled}`
+  if (known.stamp && run.id !== known.run.id) location.replace(location.pathname)
+  // A new stamp after each loss of contact has everything that failed meanwhile asked for again.
+  const stamp = `${run.edition} ${run.entries} ${contact.losses} ${veiled}`
   /** @type {Chronicle} */
   const chronicle = stamp === known.stamp ? known.chronicle : await ask('chronicle')
-  if (veiled === view.veiled) Object.assign(known, { run, chronicle, stamp })
+  if (veiled !== view.veiled) return
+  if (run.phase !== known.run?.phase) known.standing = undefined
+  Object.assign(known, { run, chronicle, stamp })
+}
+
+/** The run's state as far as the page can vouch for it, and a sentence on why, if it is not simply going on. */
+export function stateNow() {
+  const { run, standing } = known
+  if (contact.isLost || Date.now() - contact.at > TRUSTED_MS) {
+    const why = `The run was ${run.state} when the viewer last answered, at ${new Date(contact.at).toLocaleString()}.`
+    return { state: 'unknown', why }
+  }
+  if (run.outages.length) return { state: 'waiting', why: run.outages.join(' ') }
+  if (run.stalled_seconds) {
+    return { state: 'waiting', why: `The run’s clock has stood still for at least ${span(run.stalled_seconds)}.` }
+  }
+  return { state: run.state, why: run.state === 'paused' ? standing?.reason : null }
 }
 
 /** Whether what is known was asked for with the roles hidden or shown, as they now are. */
@@ -46,7 +87,11 @@ export const hidesFuture = () => view.veiled && hasRoles()
 export const isVeiled = () => view.veiled && Boolean(known.chronicle.table)
 
 export async function readMeter() {
-  if (!known.run.credit) known.standing = await ask('standing')
+  const { credit, phase } = known.run
+  if (credit) return
+  /** @type {Standing} */
+  const standing = await ask('standing')
+  if (phase === known.run.phase) known.standing = standing
 }
 
 /** @param {string | null} who */

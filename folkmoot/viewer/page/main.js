@@ -1,22 +1,22 @@
 // One loop draws whatever the view and the run now are. Everything else only changes the view.
 
+import { followAddress, readAddress, writeAddress } from './address.js'
 import { part } from './dom.js'
-import { catchUp, hasRoles, isCurrent, known, Refusal, readMeter } from './known.js'
+import { catchUp, hasRoles, isCurrent, known, Refusal, readMeter, stateNow } from './known.js'
 import { camera } from './map/camera.js'
 import { fetchLand, lookAt, placeCamera, setUpMap, showMap } from './map/map.js'
 import { showMasthead } from './masthead.js'
 import { playSpread } from './panels/hearsay.js'
 import { showPanel } from './panels/panels.js'
-import { advance, goLive, jumpTo, player, togglePlay } from './player.js'
+import { advance, goLive, jumpTo, leaveStretch, player, togglePlay } from './player.js'
 import { reelAt, wind } from './reels.js'
 import { showTable, tableAt } from './table.js'
 import { setUpTimeline, showTimeline } from './timeline.js'
-import { linked, linkToView, view, viewInLink } from './view.js'
+import { view, viewInLink } from './view.js'
 
 const POLL_MS = 1500
 const METER_EVERY = 3
 const LAND_EVERY = 30
-const LINK_MS = 400
 
 const search = /** @type {HTMLInputElement} */ (part('search'))
 const veil = /** @type {HTMLInputElement} */ (part('veil').firstElementChild)
@@ -27,6 +27,9 @@ function change({ t, ...changes }) {
   if (changes.tab) view.call = ''
   // A search keeps its page while its results are visited.
   Object.assign(view, view.search && t !== undefined ? {} : { page: 0 }, changes)
+  // The map is dimmed for a rumour only while its panel is open.
+  if (view.tab !== 'hearsay') view.spread = ''
+  if (!view.spread) leaveStretch()
   if (t !== undefined) jumpTo(t)
   else if (changes.spread) playSpread(changes.spread).catch(complain)
   if (search.value !== view.search) search.value = view.search
@@ -36,16 +39,30 @@ function change({ t, ...changes }) {
 
 /** A change that the browser's Back undoes. @param {Partial<View>} changes */
 function navigate(changes) {
-  history.replaceState(null, '', link())
-  history.pushState(null, '', link())
+  writeAddress()
   change(changes)
+  writeAddress('pushState')
+}
+
+/** Show what a link holds, unless it was made in another run. @param {URLSearchParams} link @returns whether it did */
+function openLink(link) {
+  const isForeign = (link.get('run') ?? known.run.id) !== known.run.id
+  part('foreign').hidden = !isForeign
+  if (isForeign) {
+    link.delete('run')
+    part('foreign-open').onclick = () => openLink(link)
+    return false
+  }
+  change(viewInLink(link))
+  player.playing = false
+  placeCamera(link.get('camera'))
+  return true
 }
 
 /** @param {unknown} error */
 function complain(error) {
-  const isGone = error instanceof TypeError && /fetch|load failed/i.test(error.message)
-  if (!isGone && !(error instanceof Refusal)) throw error
-  part('trouble').textContent = isGone ? 'The viewer has stopped. Start it again with folkmoot watch.' : error.message
+  if (!(error instanceof Refusal)) throw error
+  part('trouble').textContent = error.message
   part('trouble').hidden = false
 }
 
@@ -86,10 +103,9 @@ function onKey(event) {
 }
 
 const toggleCinema = () => document.body.classList.toggle('cinema')
-const link = () => linkToView(known.chronicle.table ? {} : { camera: camera.text })
 
 async function copyLink() {
-  history.replaceState(null, '', link())
+  writeAddress()
   const copied = await navigator.clipboard.writeText(location.href).then(
     () => true,
     () => false,
@@ -101,11 +117,8 @@ async function copyLink() {
 function listen() {
   addEventListener('click', onClick)
   addEventListener('keydown', onKey)
-  addEventListener('hashchange', () => {
-    change(viewInLink())
-    player.playing = false
-    placeCamera(linked().get('camera'))
-  })
+  followAddress(openLink)
+  part('foreign-dismiss').onclick = () => part('foreign').setAttribute('hidden', '')
   search.oninput = () => change({ search: search.value })
   veil.onchange = () => change({ veiled: veil.checked })
   part('cinema').onclick = toggleCinema
@@ -115,25 +128,28 @@ function listen() {
     navigate({ t: mark.t, why: mark.seq, tab: 'why' })
     lookAt(mark.who ?? '')
   })
-  setInterval(() => link() !== location.hash && history.replaceState(null, '', link()), LINK_MS)
 }
 
-/** A finished run is polled too, since `resume` can lengthen it. @param {number} round */
-async function poll(round) {
-  const before = known.run.state
-  try {
-    if (round && !document.hidden) await catchUp()
-    const { state } = known.run
-    const isDue = state === 'running' ? round % METER_EVERY === 0 : state === 'paused' && !known.standing
-    if ((isDue && !document.hidden) || state !== before) await readMeter()
-    const isExploring = known.run.world === 'minecraft' && before === 'running'
-    if (isExploring && (round % LAND_EVERY === 0 || state !== before)) await fetchLand()
-    part('trouble').hidden = true
-  } catch (error) {
-    complain(error)
-  } finally {
-    setTimeout(poll, POLL_MS, round + 1)
+/** A finished run is polled too, since `resume` can lengthen it. A hidden tab is not. */
+async function pollForEver() {
+  for (let round = 0; ; round++) {
+    if (!document.hidden) await poll(round).catch(complain)
+    await new Promise((wake) => {
+      document.onvisibilitychange = wake
+      setTimeout(wake, POLL_MS)
+    })
   }
+}
+
+/** @param {number} round */
+async function poll(round) {
+  const before = known.run.phase
+  if (round) await catchUp()
+  const { state, phase, world } = known.run
+  const isRunning = state === 'running'
+  if (known.standing ? isRunning && round % METER_EVERY === 0 : state !== 'finished') await readMeter()
+  if (world === 'minecraft' && round && (phase !== before || (isRunning && round % LAND_EVERY === 0))) await fetchLand()
+  part('trouble').hidden = true
 }
 
 let lastFrame = 0
@@ -161,7 +177,15 @@ function frame(now) {
 let shown = ''
 
 function showTheRest() {
-  const wanted = JSON.stringify([view.t, player, known.stamp, known.run, known.standing, part('marks').clientWidth])
+  const wanted = JSON.stringify([
+    view.t,
+    player,
+    known.stamp,
+    known.run,
+    known.standing,
+    stateNow(),
+    part('marks').clientWidth,
+  ])
   if (wanted === shown) return
   shown = wanted
   showTimeline()
@@ -171,19 +195,21 @@ function showTheRest() {
 }
 
 async function start() {
-  const hasMoment = linked().has('t')
-  Object.assign(view, viewInLink())
   await Promise.all([fetchLand(), catchUp()])
-  change(viewInLink())
   document.title = `${known.run.name} · Folkmoot`
   setUpMap(navigate)
-  placeCamera(linked().get('camera'))
   if (known.run.scenario !== 'village') player.speed = 1
+  veil.checked = view.veiled
+  const link = readAddress()
+  const hasMoment = openLink(link) && link.has('t')
   if (!hasMoment && known.run.state === 'running') goLive()
-  else player.playing = !hasMoment && !matchMedia('(prefers-reduced-motion)').matches
+  else if (!hasMoment) {
+    jumpTo(known.chronicle.opening)
+    player.playing = !matchMedia('(prefers-reduced-motion)').matches
+  }
   listen()
   requestAnimationFrame(frame)
-  poll(0)
+  pollForEver()
 }
 
 start().catch(complain)

@@ -1,7 +1,7 @@
 // The corner of the stage: the day, the run, and for a live one its cost, its failures and the time it has left.
 
 import { go, h, morph, part } from './dom.js'
-import { isAlive, known } from './known.js'
+import { isAlive, known, stateNow } from './known.js'
 import { darknessAt } from './map/night.js'
 import { moveAt } from './table.js'
 import { view } from './view.js'
@@ -27,21 +27,25 @@ export function showMasthead() {
         h('p', {}, [`${living} living`, ...run.models].join(' · ')),
       ),
     ),
-    run.state !== 'finished' && go(`meter.${run.state}`, { tab: 'run' }, meter()),
+    run.state !== 'finished' && meter(),
   ])
 }
 
 function meter() {
   const { run, standing } = known
   const failures = Object.values(standing?.faults ?? {}).reduce((sum, count) => sum + count, 0)
-  return [
-    h('b', {}, run.state),
+  const { state, why } = stateNow()
+  const reason = why && h('span.reason', {}, why)
+  if (state === 'unknown') return go('meter.unknown', { tab: 'run' }, h('b', {}, 'State unknown'), reason)
+  return go(`meter.${state}`, { tab: 'run' }, [
+    h('b', {}, state),
     standing && [
       h('span', {}, spending(standing)),
       h(failures ? 'span.bad' : 'span', {}, counted(failures, 'failed attempt')),
     ],
     run.seconds_left !== null && h('span', {}, `about ${span(run.seconds_left)} left`),
-  ]
+    reason,
+  ])
 }
 
 /** @param {Standing} standing */

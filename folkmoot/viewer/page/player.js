@@ -33,6 +33,12 @@ export function playThrough(from, until) {
   Object.assign(player, { playing: true, speed })
 }
 
+/** Pause, if a stretch is being played through. */
+export function leaveStretch() {
+  if (stop) player.playing = false
+  endStretch()
+}
+
 function endStretch() {
   if (stop) player.speed = stop.speed
   stop = null

@@ -2,7 +2,7 @@
 // and a mark for each death, birth, marriage, broken agreement and intervention.
 
 import { h, morph, part, penOf } from './dom.js'
-import { hidesFuture, isVeiled, known } from './known.js'
+import { hidesFuture, isVeiled, known, stateNow } from './known.js'
 import { darknessAt } from './map/night.js'
 import { goLive, jumpTo, player, SPEEDS, togglePlay } from './player.js'
 import { view } from './view.js'
@@ -64,7 +64,7 @@ export function showTimeline() {
   scrub.value = String(view.t)
   scrub.ariaValueText = clock(view.t)
   part('play').ariaLabel = player.playing ? 'Pause' : 'Play'
-  part('live').hidden = run.state !== 'running'
+  part('live').hidden = run.state !== 'running' || stateNow().state === 'unknown'
   part('live').ariaPressed = String(player.live)
   morph(part('time'), [h('b', {}, clock(view.t)), !isVeiled() && h('span', {}, ` / ${clock(run.end)}`)])
   const wanted = `${width} ${known.stamp} ${run.end} ${run.state} ${isVeiled() ? view.t : marksShown().length}`

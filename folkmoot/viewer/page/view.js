@@ -20,11 +20,8 @@ const BLANK = {
  */
 export const view = { ...BLANK, veiled: true }
 
-export const linked = () => new URLSearchParams(location.hash.slice(1))
-
-/** @returns {typeof BLANK} */
-export function viewInLink() {
-  const given = linked()
+/** @param {URLSearchParams} given the part of a link after its `#` @returns {typeof BLANK} */
+export function viewInLink(given) {
   const entries = Object.entries(BLANK).map(([name, blank]) => {
     const text = given.get(name)
     if (text === null) return [name, blank]

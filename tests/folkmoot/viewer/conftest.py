@@ -8,7 +8,7 @@ from tests.scene import Scene
 
 @pytest.fixture(scope="session")
 def feud(tmp_path_factory):
-    """Bo trespasses on Ada, who kills him. Cy sees it and tells Di, in hostile words."""
+    """Bo trespasses on Ada, who kills him. Cy sees it and tells Di, in hostile words. Di's model then fails."""
     with Scene(tmp_path_factory.mktemp("feud")) as scene:
         ada, bo, cy = scene.villagers("Ada", "Bo", "Cy")
         (di,) = scene.villagers("Di", south_m=30)
@@ -22,6 +22,8 @@ def feud(tmp_path_factory):
         ada.kills(bo)
         di.appears_at(2, 10)
         cy.tells(di, f"Ada killed Bo. {HOSTILE} at Elmwick", news=(ada, "killed", bo), place_name="Elmwick")
+        di.is_mute = True
+        scene.until(lambda: scene.logged("unanswered"))
         scene.passes("10s")
     return scene
 

@@ -1,11 +1,15 @@
 """The page in headless Chromium, served by the real command. Any console error or foreign request fails a test."""
 
 import os
+import re
 
+import numpy as np
 import pytest
 
 from analysis.importers.base import importing
 from analysis.importers.source import ImportSource
+from body_bridge.minecraft.seen_land import SEEN_LAND, keep_seen
+from body_bridge.terrain import WATER
 from ledgers.events.imports import Named
 from ledgers.runfile.writer import RunWriter
 from tests.folkmoot.viewer.browsing import CHROMIUM, chromium
@@ -126,6 +130,7 @@ def test_a_killing_is_traced_and_hostile_speech_is_text_wherever_it_shows(page, 
     press(page, "hearsay", "#tabs")
     press(page, "Ada killed Bo")
     expect(page.locator(".contact").last).to_contain_text("Di from Cy")
+    page.get_by_label("Speed").select_option("15")
     page.wait_for_selector(f"body[data-shown='{feud.logged('said')[0].t:g}']")  # played to its last hearing
     assert page.locator("body img, body script").count() == 0
     assert page.evaluate("window.hacked") is None
@@ -150,6 +155,116 @@ def test_a_live_run_is_followed_from_its_empty_start_through_a_pause_and_a_cut(p
         expect(page.locator(".meter b")).to_have_text("running")
         expect(page.locator("#masthead")).to_contain_text("2 living")
         expect(page.locator("#panel")).to_have_text("The run holds no such event.")
+
+
+def show_tab(page, is_shown):
+    """Headless Chromium never hides a tab by itself. Showing it also makes the page poll at once."""
+    page.evaluate("shown => Object.defineProperty(document, 'hidden', {value: !shown, configurable: true})", is_shown)
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
+def pause(writer, reason):
+    writer.notice("paused", reason)
+    writer.set_meta("status", "paused")
+
+
+def test_the_page_claims_no_state_that_it_does_not_know(page, visit, tmp_path):
+    meter = page.locator(".meter")
+    with Scene(tmp_path, budget=7) as scene:
+        scene._writer.notice("outage", f"Waiting for baseline ({HOSTILE}).")
+        visit(tmp_path, "#tab=run")
+        expect(page.locator(".meter.waiting")).to_contain_text(f"Waiting for baseline ({HOSTILE}).")
+        scene._writer.notice("recovered", "baseline answers again.")
+        expect(meter.locator("b")).to_have_text("running")
+
+        page.evaluate("() => { window.working = fetch; fetch = () => Promise.reject(new TypeError('no network')) }")
+        expect(meter).to_contain_text("State unknownThe run was running when the viewer last answered")
+        expect(page.locator("#panel dd").first).to_contain_text("unknown")
+        expect(page.locator("#trouble")).to_contain_text("The viewer does not answer")
+        pause(scene._writer, "The first reason.")
+    page.evaluate("() => { fetch = working }")
+    expect(meter).to_contain_text("paused$0.00 of $7.000 failed attemptsThe first reason.")
+    expect(page.locator("#trouble")).to_be_hidden()
+
+    show_tab(page, False)
+    with RunWriter.reopen(tmp_path) as writer:
+        writer.set_meta("settings", writer.meta["settings"] | {"budget": 9})
+        pause(writer, "The second reason.")
+    show_tab(page, True)
+    expect(meter).to_contain_text("paused$0.00 of $9.000 failed attemptsThe second reason.")
+    expect(page.locator("#panel")).to_contain_text("paused: The second reason.")
+
+
+_KEEP_TIMERS = """{
+    const start = setInterval
+    window.timers = []
+    window.setInterval = (work, ms) => { timers.push(work); return start(work, ms) }
+}"""
+
+
+def test_links_and_back_hold_while_playing_and_a_link_from_another_run_is_not_opened(page, visit, feud):
+    page.add_init_script(_KEEP_TIMERS)
+    link, chain = f"#t=3&tab=why&why={feud.logged('death')[0].seq}", page.locator(".chain .entry")
+    visit(feud.folder, f"{link}&run=another")
+    expect(page.locator("#foreign")).to_be_visible()
+    expect(page.locator(".tab.on")).to_have_text("feed")
+    press(page, "Open it anyway", "#foreign")
+    expect(chain.first).to_contain_text("Ada killed Bo")
+
+    press(page, "feed", "#tabs")
+    page.get_by_label("Play", exact=True).click()
+    own = re.search("run=.*", page.url)[0]
+    # The page's timers fire at the worst moment: just after the address has changed.
+    page.evaluate("link => { location.hash = link; timers.forEach(work => work()) }", f"{link}&{own}")
+    expect(chain.first).to_contain_text("Ada killed Bo")
+    expect(page.locator("#foreign")).to_be_hidden()
+
+    page.get_by_label("Play", exact=True).click()
+    page.evaluate("() => { document.querySelector('.tab').click(); history.back() }")
+    expect(page.get_by_label("Play", exact=True)).to_be_visible()
+    expect(page.locator(".tab.on")).to_have_text("why?")
+
+
+_PIXEL = """([x, y]) => {
+    const pen = new OffscreenCanvas(1, 1).getContext('2d')
+    pen.drawImage(document.getElementById('map'), -x, -y)
+    return [...pen.getImageData(0, 0, 1, 1).data].slice(0, 3)
+}"""
+_GREEN = f"({_PIXEL})([5, 300])[1]"
+"""How green the map's edge is. Land and sea by day are over 100."""
+
+
+def test_a_search_unfolds_hearsay_a_rumour_dims_only_while_open_and_a_bad_reply_is_explained(page, visit, feud):
+    visit(feud.folder, f"#t={feud.logged('unanswered')[0].t}&tab=hearsay&topics=thoughts")
+    place = page.locator("#panel .item", has_text="Elmwick")
+    expect(page.get_by_text("Place names")).to_be_visible()
+    expect(place).to_be_hidden()
+    page.get_by_label("Search").fill("wick elm")
+    place.click()
+    page.wait_for_selector(f"body[data-shown='{feud.logged('said')[0].t:g}']")
+    page.wait_for_function(f"() => {_GREEN} < 100")
+    press(page, "feed", "#tabs")
+    page.wait_for_function(f"() => {_GREEN} > 100")
+
+    scrub(page, int(feud.logged("unanswered")[0].t) + 1)
+    press(page, "Prompt", ".entry[data-kind=unanswered]")
+    expect(page.locator(".fault").first).to_contain_text("Attempt 1 was refused: the reply is not valid JSON")
+    expect(page.locator(".fault").first).to_contain_text("The reply was empty.")
+
+
+def test_land_that_bots_saw_is_drawn_where_they_saw_it_and_the_rest_is_left_bare(page, visit, tmp_path):
+    settings = load_settings("village", {"world": "minecraft", "server": "localhost:25565", "nature.day": "20m"})
+    RunWriter.create(tmp_path, settings.model_dump(mode="json")).close()
+    (tmp_path / "minecraft").mkdir()
+    meadow, lake = (np.stack([np.full((16, 16), 70), np.full((16, 16), cover)]) for cover in (0, WATER))
+    chunks = {(x, z): meadow if x < -8 else lake for x in range(-11, -5) for z in range(20, 23)}
+    keep_seen(tmp_path / "minecraft" / SEEN_LAND, chunks)
+    visit(tmp_path, "#t=0&camera=-128_344_2")
+    box = page.locator("#map").bounding_box()
+    land, water, unseen = (
+        page.evaluate(_PIXEL, [box["width"] // 2 + 2 * east_m, box["height"] // 2]) for east_m in (-24, 24, 80)
+    )
+    assert (land, water, unseen) == ([0x7F, 0xB0, 0x66], [0x2F, 0x70, 0x96], [0x55, 0x74, 0x5A])
 
 
 @pytest.mark.werewolf
@@ -179,15 +294,22 @@ def test_the_switch_hides_the_roles_on_a_phone(page, visit, game):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
-def test_an_imported_run_says_what_it_lacks(page, visit, tmp_path):
+def test_an_imported_run_opens_on_its_people_traces_their_speech_and_says_what_it_lacks(page, visit, tmp_path):
     facts = {"importer": "test", "title": "Logs", "creator": "Family, Given", "licence": "MIT", "changes": "None."}
     with importing(tmp_path, ImportSource(**facts, url="", kinds=("said",)), load_settings("will-1", {})) as log:
         row = log.keep("log.txt", 1, HOSTILE, 0)
         log.arrive("va65", "<b>ナギ", row)
         log.arrive("vb07", "Bo", row)
-        log.add("va65", Named(name="<i>丘", cell=(11, 3)), row)
-        log.say("va65", "こんにちは", log.keep("log.txt", 2, "…", 5))
-    visit(tmp_path, "#t=5&tab=people&who=va65")
+        log.say("va65", "こんにちは", log.keep("log.txt", 2, "…", 60))
+        log.add("va65", Named(name="<i>丘", cell=(11, 3)), log.keep("the_log.txt", 3, '{"e": "name"}', 61))
+    visit(tmp_path)
+    expect(page.locator("#time b")).to_have_text("0:01:01")
+    press(page, "Trace name")
+    press(page, "Why?", ".contact")
+    expect(page.locator(".chain")).to_contain_text("<b>ナギ used the place name <i>丘")
+    expect(page.locator(".chain")).to_contain_text("Read from line 3 of the_log.txt")
+    expect(page.locator(".chain pre")).to_be_hidden()
+    page.evaluate("location.hash = '#t=61&tab=people&who=va65'")
     expect(page.locator(".bubble")).to_have_text("<b>ナギ こんにちは")
     expect(page.locator("#caveat")).to_contain_text("The run holds no terrain. 1 of the living cannot be placed.")
     expect(page.locator("section[data-key=Inventory]")).to_contain_text("The run does not hold it.")

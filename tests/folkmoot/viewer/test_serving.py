@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import signal
 import socket
 import sqlite3
 import subprocess
@@ -13,12 +14,18 @@ import httpx
 import pytest
 
 import folkmoot
+from brain.models.gateway import Gateway
+from folkmoot.engine.session import RunSession
 from folkmoot.viewer import serving
-from folkmoot.viewer.watched_run import PaceEstimate
+from folkmoot.viewer.headway import PaceEstimate
 from ledgers.runfile.writer import RunWriter
+from tests.brain.models.conftest import nobody_home  # noqa: F401
+from tests.brain.models.office import question, settings_for
 from tests.folkmoot.cli.conftest import cli  # noqa: F401
 from tests.folkmoot.viewer.onlooking import Client
 from tests.scene import Scene
+from tests.stubs import OPENAI, Stub
+from tests.stubs.fixtures import stub  # noqa: F401
 from world_configs.loading import load_settings
 
 
@@ -114,6 +121,63 @@ def test_the_time_left_follows_the_recent_pace():
     assert pace.seconds_left(10, 200, 1000) == 80
     assert pace.seconds_left(20, 150, 1000) is None  # cut back by a resume
     assert [pace.seconds_left(now, now + 130, 1000) for now in (100, 200, 300)][-1] == 570
+
+
+def test_a_run_whose_clock_stands_still_is_stalled_and_has_no_time_left():
+    pace = PaceEstimate()
+    pace.seconds_left(0, 100, 1000), pace.seconds_left(10, 200, 1000)
+    assert (pace.seconds_left(20, 200, 1000), pace.stalled_seconds) == (160, None)
+    assert (pace.seconds_left(50, 200, 1000), pace.stalled_seconds) == (None, 40)
+    assert (pace.seconds_left(60, 400, 1000), pace.stalled_seconds) == (120, None)
+
+
+def test_an_outage_is_told_until_the_model_answers_again(nobody_home, tmp_path):  # noqa: F811
+    settings, port = settings_for(OPENAI), nobody_home.getsockname()[1]
+    with RunWriter.create(tmp_path, settings.model_dump(mode="json")) as writer, Gateway(settings, writer) as gateway:
+        gateway.submit(question(), 0)
+        while not gateway.notices():
+            gateway.result(question().key, timeout=0.01)
+        client = Client(tmp_path)
+        (outage,) = client.run["outages"]
+        assert outage.startswith(f"Waiting for {OPENAI} (cannot reach")
+        nobody_home.close()
+        with Stub(port=port) as back:
+            back.script = ["wrong_shape"]
+            gateway.result(question().key)
+        assert client.ask("run")["outages"] == []
+        first, *_, last = client.ask("call", who="v001", purpose="decide", ordinal=1)["faults"]
+    assert (first["text"], first["reply"]) == ("Attempt 1 got no reply: unreachable", None)
+    assert last["text"].endswith("was refused: the reply does not fit the schema")
+    assert last["detail"] and last["reply"].startswith("{")
+
+
+@pytest.fixture
+def stays(cli, monkeypatch):  # noqa: F811
+    """Runs a command with `--watch` as if at a terminal. Gives its status, and what a viewer that stayed then told."""
+
+    def run(*words):
+        told = []
+        monkeypatch.setattr("folkmoot.cli.run_commands._is_at_a_terminal", lambda: True)
+        monkeypatch.setattr(
+            serving.ViewerProcess,
+            "wait",
+            lambda viewer: told.append(httpx.get(f"{viewer.address}api/standing", timeout=60, trust_env=False).json()),
+        )
+        status, _, err = cli(*words, "--watch")
+        assert err.count("To go on: ") == 1
+        return status, told
+
+    return run
+
+
+def test_the_viewer_of_run_watch_outlives_a_pause_for_the_budget(stays, stub, tmp_path):  # noqa: F811
+    status, (told,) = stays("run", "--villagers", 2, "--model", OPENAI, "--budget", 0.01, "--out", tmp_path / "run")
+    assert (status, told["state"], "budget" in told["reason"]) == (3, "paused", True)
+
+
+def test_ctrl_c_ends_the_viewer_with_the_run(stays, tmp_path, monkeypatch):
+    monkeypatch.setattr(RunSession, "_run_to_the_end", lambda *_: signal.default_int_handler(signal.SIGINT, None))
+    assert stays("run", "--villagers", 2, "--out", tmp_path / "run") == (3, [])
 
 
 def test_a_taken_port_is_refused_if_it_was_asked_for_and_avoided_if_not(cli, feud, monkeypatch):  # noqa: F811

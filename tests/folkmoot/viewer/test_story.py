@@ -31,7 +31,7 @@ def test_why_walks_from_a_killing_through_the_grudge_to_the_trespass(feud):
         "Ada formed a grudge against Bo, for a trespass",
         "Ada witnessed that Bo trespassed on Ada",
         "Bo trespassed on Ada",
-        "Bo set out to enter house Ada",
+        "Bo set out to enter the house of Ada",
         "Bo chose enter house: Ada",
     ]
 
@@ -141,6 +141,13 @@ def test_a_rumour_is_placed_where_each_villager_met_it(feud):
     last = client.ask("spread", key=item["key"])["contacts"][-1]
     assert (last["who"], last["teller"], last["hops"], last["at"]) == ("v004", "v003", 1, list(heard.data.heard_from))
     assert [place["name"] for place in client.ask("chronicle")["places"]] == ["Elmwick"]
+
+
+def test_hearsay_lists_what_the_command_counts_and_finds_words_in_any_order(feud):
+    client, totals = Client(feud.folder), folkmoot.open_run(feud.folder).hearsay()["totals"]
+    listed = client.ask("hearsay")
+    assert {kind: listed[kind]["found"] for kind in totals} == {kind: totals[kind]["items"] for kind in totals}
+    assert [each["item"] for each in client.ask("hearsay", search="BO  kill")["news"]["items"]] == ["Ada killed Bo"]
 
 
 @pytest.mark.parametrize(

@@ -65,11 +65,12 @@ export function setUpMap(navigate) {
   })
 }
 
-/** Frame the houses that the run comes to have; with few, the island of a village, or the players of a game. */
+/** Frame the houses that the run comes to have; with few, the island of a village, or else its people or places. */
 function fitMap() {
   const houses = known.chronicle.structures.filter(({ what }) => what === 'house').map(({ at }) => spotOf(at))
   const island = known.run.scenario === 'village' ? ground.island : undefined
-  camera.frame(houses.length > 9 ? houses : (island ?? figures), 0.06)
+  const places = known.chronicle.places.map(({ at }) => spotOf(at))
+  camera.frame(houses.length > 9 ? houses : (island ?? (figures.length ? figures : places)), 0.06)
 }
 
 /** @param {string | null} text */

@@ -23,13 +23,22 @@ export const call = {
         ['model', made.model],
         ['tokens', `${made.tokens_in} in, ${made.tokens_out} out`],
         ['cost', dollars(made.cost_usd)],
-        ['faults', made.faults.join(', ') || 'none'],
       ]),
       made.answer
         ? verbatim('Answer', JSON.stringify(JSON.parse(made.answer), null, 1))
         : nothing('No valid answer came.'),
+      made.faults.map(({ text, detail, reply }) =>
+        h(
+          'section.fault',
+          {},
+          h('p', {}, text),
+          detail && h('p.note', {}, detail),
+          reply !== null && (reply ? h('pre', {}, reply) : nothing('The reply was empty.')),
+        ),
+      ),
       verbatim('Thinking', made.thinking, false),
       verbatim('System text', made.system, false),
+      verbatim('Schema of a valid answer', made.schema && JSON.stringify(made.schema, null, 1), false),
       made.picture && h('img', { src: `data:image/png;base64,${made.picture}`, alt: 'The picture that was sent' }),
       made.prompt === null ? nothing('The run does not hold the prompt.') : verbatim('Prompt', made.prompt),
     ]

@@ -58,10 +58,12 @@ export const hearsay = {
 async function everyItem(search) {
   const kinds = Object.entries(await itemsOf({ search })).filter(([, { found }]) => found)
   if (!kinds.length) return nothing(search ? 'Nothing matches.' : 'The run holds no place name, news or rule.')
+  const passedOn = kinds.filter(([, { items }]) => items[0].depth).map(([kind]) => kind)
+  const foremost = passedOn.includes('news') ? 'news' : (passedOn[0] ?? kinds[0][0])
   const folds = kinds.map(([kind, { items, found }]) => {
     const rest = found > items.length && nothing(`Search to find the other ${found - items.length}.`)
-    const open = Boolean(search) || kinds.length === 1 || kind === 'news' || kind === 'labelled'
-    return fold(HEADINGS[kind], [items.map(row), rest], { open, count: found })
+    const open = Boolean(search) || kind === foremost || kind === 'labelled'
+    return fold(HEADINGS[kind], [items.map(row), rest], { open, count: found, key: `${kind} ${search}` })
   })
   return [h('p.note', {}, 'Over the whole run, the widest first. Pick one to see it spread.'), folds]
 }

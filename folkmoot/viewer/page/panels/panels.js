@@ -80,5 +80,6 @@ function showTabs(panel) {
     tabs.map((tab) => go(tab === view.tab ? 'tab.on' : 'tab', { tab }, tab === 'why' ? 'why?' : tab)),
   )
   search.hidden = !(panel === feed || panel === people || (panel === hearsay && !view.spread))
-  search.placeholder = panel !== feed ? 'Find by name' : hidesFuture() ? 'Search up to now' : 'Search the whole run'
+  search.placeholder =
+    panel === people ? 'Find by name' : panel === feed && hidesFuture() ? 'Search up to now' : 'Search the whole run'
 }

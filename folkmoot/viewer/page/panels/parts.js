@@ -26,6 +26,7 @@ export function entryItem(entry, ...more) {
       {},
       h('p', {}, entry.text),
       entry.words && h('q', {}, entry.words),
+      entry.source && fold('The line as written', h('pre', {}, entry.source), { key: `line ${entry.seq}` }),
       entry.note && h('p.note', {}, entry.note),
       h(
         'div.links',
@@ -48,9 +49,12 @@ export const facts = (pairs) =>
     pairs.map(([name, value]) => [h('dt', {}, name), h('dd', {}, value)]),
   )
 
-/** @param {string} title @param {Child} content @param {{open?: boolean, count?: number}} how */
-export const fold = (title, content, { open = false, count } = {}) =>
-  h('details', { open, 'data-key': title }, h('summary', {}, title, h('span.count', {}, count)), content)
+/**
+ * A fold stays as the user left it for as long as its key is the same.
+ * @param {string} title @param {Child} content @param {{open?: boolean, count?: number, key?: string}} how
+ */
+export const fold = (title, content, { open = false, count, key = title } = {}) =>
+  h('details', { open, 'data-key': key }, h('summary', {}, title, h('span.count', {}, count)), content)
 
 /** The titles of the folds that the user has open. @type {Set<string | undefined>} */
 export const opened = new Set()

@@ -1,21 +1,23 @@
 // What the run is, and how it stands.
 
 import { h } from '../dom.js'
-import { known, readMeter } from '../known.js'
+import { known, readMeter, stateNow } from '../known.js'
 import { spending } from '../masthead.js'
 import { clock, dollars, spaced, span } from '../words.js'
 import { facts } from './parts.js'
 
 /** @type {Panel} */
 export const run = {
-  key: () => [known.standing, known.run],
+  key: () => [known.standing, known.run, stateNow()],
 
   async render() {
-    if (!known.standing) await readMeter()
+    if (!known.standing && stateNow().state !== 'unknown') await readMeter()
     const { run, standing } = known
+    const { state, why } = stateNow()
+    const left = state === 'running' ? run.seconds_left : null
     /** @type {[string, Child][]} */
     const pairs = [
-      ['state', [run.state, run.state === 'paused' && standing?.reason && `: ${standing.reason}`]],
+      ['state', [state, why && `: ${why}`]],
       ['source', run.credit],
       ['scenario', run.scenario],
       ['world', run.world],
@@ -23,12 +25,13 @@ export const run = {
       ['made by', standing?.made_by.join('; ')],
       ['seed', run.seed],
       ['lived', run.state === 'finished' ? clock(run.end) : `${clock(run.end)} of ${clock(run.duration)}`],
-      ['time left', run.seconds_left !== null && `about ${span(run.seconds_left)}, at its recent pace`],
+      ['time left', left !== null && `about ${span(left)}, at its recent pace`],
       ['events', run.events.toLocaleString('en')],
     ]
     const isRuleBased = run.models.some((model) => model === 'baseline' || model === 'random')
     return [
       h('h2', {}, run.name),
+      state === 'unknown' && h('p.note', {}, 'The figures below are from the viewer’s last answer.'),
       facts(pairs.filter(([, value]) => value)),
       isRuleBased && h('p.note', {}, 'baseline and random follow fixed rules, and say nothing about language models.'),
       standing?.changes.map((change) => h('p.note', {}, change)),
