@@ -32,12 +32,12 @@ def test_a_woodcutter_steps_out_of_its_house_for_the_tree_behind_the_wall(scene,
     ada.has(oak_log=17)
     ada.does("build_house")
     house, world = scene.logged("built")[-1].data.structure.at, scene.context.world
-    world.stage.set_block(world.surroundings.ground_at(house.x - 3, house.z), Block("oak_log"))
-    world.stage.seat(ada.id, house.shifted(dx=-4))
-    ada.ponders()
+    tree = world.surroundings.ground_at(house.x - 3, house.z)
+    world.stage.set_block(tree, Block("oak_log"))
+    ada.mind.beliefs.finds["oak_log"] = tree
     world.stage.seat(ada.id, house)
     ending = ada.does("gather_wood")
-    assert (ending.intent.at.distance_to(house), ending.result) == (3, "done")
+    assert (ending.intent.at, ending.result) == (tree, "done")
 
 
 def test_an_interrupted_house_is_taken_up_where_it_was_left(scene):
