@@ -91,7 +91,7 @@ def estimate_table(proposal: Proposal, jobs: str | None) -> list[str]:
         lines.append(f"That is within {cap}." if spent + usd <= budget else f"So it would pause at {cap}.")
     minutes = sum(estimates[trial.condition].wall_seconds for trial in left) / at_once / 60
     lines.append(f"With {at_once:,} at a time it takes about {format_duration(60 * max(1, round(minutes)))}.")
-    lines += [f"These are estimates. How that of {name} was made: {each.basis}" for name, each in estimates.items()][:1]
+    lines += [f'These are estimates. The method, for "{name}": {each.basis}' for name, each in estimates.items()][:1]
     notices = [*proposal.told, *beforehand(plan)]
     return [*columns(rows, "<>>>>"), *lines, *notices, "No model was asked, and nothing was written."]
 

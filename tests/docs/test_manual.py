@@ -70,3 +70,9 @@ def test_the_example_settings_file_loads(tmp_path):
     (tmp_path / "hamlet.toml").write_text(blocks(DOCS / "reference/settings.md", "toml")[0], encoding="utf-8")
     settings = load_settings(tmp_path / "hamlet.toml")
     assert (settings.duration, settings.people[0].name, settings.talk.news_slot) == (5400, "さくら", True)
+
+
+def test_the_index_leads_to_every_page():
+    index = (DOCS / "README.md").read_text(encoding="utf-8")
+    pages = [page.relative_to(DOCS).as_posix() for page in DOCS.rglob("*.md") if page.name != "README.md"]
+    assert [page for page in pages if f"]({page})" not in index] == []

@@ -1,4 +1,4 @@
-"""Werewolf by rules of thumb. docs/werewolf.md states them. They use no solver, and so miss some certain deductions."""
+"""Werewolf by rules of thumb. docs/baseline.md states them. They use no solver, and so miss some certain deductions."""
 
 import random
 from collections import Counter
