@@ -36,6 +36,15 @@ _AIMS = {
     "go_to": "go to a place",
     "lead": "lead joint work",
     "wait_until": "wait {}",
+    "use_chest_of": "use the chest of {}",
+    "use_farm_of": "use the farm of {}",
+    "use_furnace_of": "use the furnace of {}",
+    "put_in_chest": "put goods in a chest",
+    "store": "store goods",
+    "make_tool": "make a tool",
+    "tend_farm": "tend a farm",
+    "write_sign": "write a sign",
+    **{f"build_{what}": f"build a {what}" for what in ("house", "farm", "chest", "furnace", "bed")},
 }
 """The options whose own name, followed by its target, makes no phrase."""
 _REASONS = {
@@ -51,7 +60,7 @@ _REASONS = {
 }
 """A villager's own words for why an action ended, but for those that address it as "you"."""
 _ENDINGS = {
-    "done": "{actor} finished what they had set out to do: {aim}",
+    "done": "{actor} had set out to {aim}, and finished",
     "failed": "{actor} failed to {aim}",
     "interrupted": "{actor} was interrupted while trying to {aim}",
     "died": "{actor} died while trying to {aim}",
@@ -86,7 +95,7 @@ def action_sentence(narrator: "Narrator", event: Event) -> str | None:
         case perceived.ActionBegan():
             return f"{actor} set out to {_aim(narrator, data.intent)}"
         case perceived.ActionEnded():
-            why = f" ({_REASONS.get(data.reason) or narrator.spelt(data.reason)})" if data.reason else ""
+            why = f": {_REASONS.get(data.reason) or narrator.spelt(data.reason)}" if data.reason else ""
             return _ENDINGS[data.result].format(actor=actor, aim=_aim(narrator, data.intent)) + why
         case recorded.Walked(start=start, end=end):
             return f"{actor} travelled {start.distance_to(end):.0f} m, to {end.x}, {end.z}"
@@ -94,7 +103,9 @@ def action_sentence(narrator: "Narrator", event: Event) -> str | None:
             return f"{actor} fell asleep {'in a bed' if data.in_bed else 'without a bed'}"
         case perceived.Items(change=change):
             got, lost = ({item: abs(n) for item, n in change.items() if n * sign > 0} for sign in (1, -1))
-            parts = [f"{verb} {narrator.goods(goods)}" for verb, goods in (("got", got), ("gave up", lost)) if goods]
+            parts = [
+                f"{verb} {narrator.goods(goods)}" for verb, goods in (("got", got), ("parted with", lost)) if goods
+            ]
             return f"{actor} {' and '.join(parts) or 'got nothing'} {_MEANS[data.why]}"
     return None
 
@@ -144,6 +155,7 @@ def handling_in_words(narrator: "Narrator", did: Handling) -> str:
 def _aim(narrator: "Narrator", intent: Intent) -> str:
     phrase = _AIMS.get(intent.option) or narrator.spelt(intent.option) + " {}"
     aim = phrase.replace("{}", narrator.spelt(intent.person or intent.item or "")).strip()
+    aim += " comes" * (intent.item == "until_someone")
     return aim + (f" ({narrator.spelt(intent.work)})" if intent.work else "")
 
 

@@ -7,6 +7,9 @@ import { moveAt } from './table.js'
 import { view } from './view.js'
 import { counted, dollars, span } from './words.js'
 
+/** The faults of attempts whose answer was accepted all the same. */
+const ACCEPTED = ['fenced', 'in_thinking']
+
 export function showMasthead() {
   const { run, chronicle } = known
   const living = Object.values(chronicle.people).filter((person) => isAlive(person, view.t)).length
@@ -33,7 +36,7 @@ export function showMasthead() {
 
 function meter() {
   const { run, standing } = known
-  const failures = Object.values(standing?.faults ?? {}).reduce((sum, count) => sum + count, 0)
+  const failures = failedAttempts(standing).reduce((sum, [, count]) => sum + count, 0)
   const { state, why } = stateNow()
   const reason = why && h('span.reason', {}, why)
   if (state === 'unknown') return go('meter.unknown', { tab: 'run' }, h('b', {}, 'State unknown'), reason)
@@ -47,6 +50,10 @@ function meter() {
     reason,
   ])
 }
+
+/** Each fault, with its count. @param {Standing} [standing] */
+export const failedAttempts = (standing) =>
+  Object.entries(standing?.faults ?? {}).filter(([fault]) => !ACCEPTED.includes(fault))
 
 /** @param {Standing} standing */
 export function spending({ spent_usd, budget, default_budget }) {

@@ -192,7 +192,7 @@ def test_the_page_claims_no_state_that_it_does_not_know(page, visit, tmp_path):
         pause(writer, "The second reason.")
     show_tab(page, True)
     expect(meter).to_contain_text("paused$0.00 of $9.000 failed attemptsThe second reason.")
-    expect(page.locator("#panel")).to_contain_text("paused: The second reason.")
+    expect(page.locator("#panel")).to_contain_text("pausedThe second reason.")
 
 
 _KEEP_TIMERS = """{
@@ -260,6 +260,7 @@ def test_land_that_bots_saw_is_drawn_where_they_saw_it_and_the_rest_is_left_bare
     chunks = {(x, z): meadow if x < -8 else lake for x in range(-11, -5) for z in range(20, 23)}
     keep_seen(tmp_path / "minecraft" / SEEN_LAND, chunks)
     visit(tmp_path, "#t=0&camera=-128_344_2")
+    expect(page.locator("#caveat")).to_contain_text("The bare grid is land that nobody saw.")
     box = page.locator("#map").bounding_box()
     land, water, unseen = (
         page.evaluate(_PIXEL, [box["width"] // 2 + 2 * east_m, box["height"] // 2]) for east_m in (-24, 24, 80)

@@ -52,7 +52,7 @@ def test_no_kind_of_event_is_shown_as_its_name_and_fields():
 @pytest.mark.parametrize(
     ("kind", "text"),
     [
-        ("action_ended", "Ada finished what they had set out to do: build house"),
+        ("action_ended", "Ada had set out to build a house, and finished"),
         ("items", "Ada got 24 oak log on arriving"),
         ("joined_talk", "Di joined a conversation with Cy, Ada"),
         ("news_told", "Cy told that Ada killed Bo, which had happened"),

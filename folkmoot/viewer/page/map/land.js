@@ -4,7 +4,7 @@ import { outline, softened } from './contours.js'
 import { stamp } from './sprites.js'
 
 /** @typedef {import('./camera.js').Camera} Camera */
-/** `draw` takes a pen in metres. @typedef {{draw(pen: Pen, eye: Camera): void, isSea(spot: Spot): boolean, island?: Spot[]}} Ground */
+/** `draw` takes a pen in metres. @typedef {{draw(pen: Pen, eye: Camera): void, isSea(spot: Spot): boolean, caveat: string, island?: Spot[]}} Ground */
 
 const SEA = '#2f7096'
 const SHALLOWS = [15, 9.5, 5]
@@ -82,13 +82,16 @@ export function groundOf({ corner: [west, north], width, depth, sea_level, cover
   return {
     draw,
     isSea: ({ x, z }) => covers[cover[Math.floor(x - west) * depth + Math.floor(z - north)]] === 'water',
+    caveat: horizon
+      ? 'The land is as the bots first saw it. The bare grid is land that nobody saw.'
+      : 'Woods and rocks are as at the start.',
     // The home island is the square at the western end.
     island: horizon ? undefined : [0.15, 0.85].map((share) => ({ x: share * depth, z: share * depth })),
   }
 }
 
 /** @type {Ground} */
-export const NO_GROUND = { draw: drawGrid, isSea: () => false }
+export const NO_GROUND = { draw: drawGrid, isSea: () => false, caveat: 'The run holds no terrain.' }
 
 /** Somewhere within the block, so that woods do not stand in rows. @param {number} one @param {number} other */
 const wobble = (one, other) => Math.abs(Math.sin(one * 12.99 + other * 78.23) * 437.5) % 1

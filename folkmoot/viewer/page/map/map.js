@@ -164,7 +164,7 @@ function caveat() {
   const unplaced = Object.values(known.chronicle.people).filter((each) => isAlive(each, view.t)).length - figures.length
   return [
     known.run.credit ? 'The source gives only each villager’s last 64 m square. ' : 'Walks are interpolated. ',
-    ground === NO_GROUND ? 'The run holds no terrain.' : 'Woods and rocks are as at the start.',
+    ground.caveat,
     unplaced > 0 && ` ${unplaced} of the living cannot be placed.`,
   ]
 }

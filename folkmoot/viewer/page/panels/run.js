@@ -2,7 +2,7 @@
 
 import { h } from '../dom.js'
 import { known, readMeter, stateNow } from '../known.js'
-import { spending } from '../masthead.js'
+import { failedAttempts, spending } from '../masthead.js'
 import { clock, dollars, spaced, span } from '../words.js'
 import { facts } from './parts.js'
 
@@ -17,7 +17,7 @@ export const run = {
     const left = state === 'running' ? run.seconds_left : null
     /** @type {[string, Child][]} */
     const pairs = [
-      ['state', [state, why && `: ${why}`]],
+      ['state', [state, why && h('p.note', {}, why)]],
       ['source', run.credit],
       ['scenario', run.scenario],
       ['world', run.world],
@@ -42,7 +42,7 @@ export const run = {
 
 /** @param {Standing} standing */
 function bill(standing) {
-  const faults = Object.entries(standing.faults).map(([fault, count]) => `${count} ${spaced(fault)}`)
+  const faults = failedAttempts(standing).map(([fault, count]) => `${count} ${spaced(fault)}`)
   const notices = standing.notices.map(({ at, kind, text }) =>
     h('li', {}, h('div', {}, text, h('p.note', {}, `${kind} · ${new Date(at * 1000).toLocaleString()}`))),
   )
