@@ -16,6 +16,11 @@ CORRECTIONS = [
         "deduction, and the tables have columns for the game's number and for beliefs.",
         figures=("werewolf_marks", "werewolf_occasions"),
         tables=("werewolf_model_marks", "werewolf_players", "werewolf_turns"),
-    )
+    ),
+    Correction(
+        "Neither a killer's own attack on its victim, nor the use of a dead villager's house, chest, farm or furnace, "
+        "counts as an action aimed at the dead.",
+        tables=("miscoordination",),
+    ),
 ]
 """The oldest first. Only ever add to the end: a dataset records how many there were when it was exported."""

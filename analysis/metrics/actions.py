@@ -15,9 +15,9 @@ _MENUS = ("offered", "decided")
 _OPTION = text("The option.")
 _POSITION = whole("Its place in the menu, from 1. An option's targets stand together and take one place.")
 _CHOICE: Columns = {
-    "offered": whole("Decisions whose menu held it."),
-    "chosen": whole("Those that chose it."),
-    **share_columns("Chosen over offered."),
+    "offered": whole("Decisions in which it was on the menu."),
+    "chosen": whole("Decisions that chose it."),
+    **share_columns("The times chosen, divided by the times offered."),
 }
 
 
@@ -67,41 +67,44 @@ class ActionMetrics(MetricGroup):
         chosen = sum(choices[position] for choices in reaching.values())
         return offered, chosen, sum(choices.total() / length for length, choices in reaching.items())
 
-    @figure(per_hour=True, on=("decided",))
+    @figure(title="Decisions", per_hour=True, on=("decided",))
     def decisions(self) -> int:
-        """Choices from a menu that took effect. Superseded and unanswered menus are left out."""
+        """Choices from a menu that took effect. A menu does not count if it got no valid answer, or if a newer one
+        replaced it first."""
         return self._decisions
 
-    @figure(per_hour=True, on=("action_ended",))
+    @figure(title="Actions that failed at once", per_hour=True, on=("action_ended",))
     def failed_at_once(self) -> int:
-        """Chosen options whose action failed in under a second."""
+        """Chosen actions that failed in under a second."""
         return self._failed_at_once
 
-    @figure(on=_MENUS)
+    @figure(title="Times offered", on=_MENUS)
     def options_offered(self) -> dict[str, int]:
-        """For each option, the decisions whose menu held it, however many targets it had."""
+        """For each option, the number of decisions in which it was on the menu. An option with several targets counts
+        once for a menu."""
         return dict(sorted(sum((each.offered for each in self._by_discontent.values()), Counter[str]()).items()))
 
-    @figure(on=_MENUS)
+    @figure(title="Times chosen", on=_MENUS)
     def options_chosen(self) -> dict[str, int]:
-        """For each option that was offered, the decisions that chose it."""
+        """For each option that was offered, the number of decisions that chose it."""
         ledgers = self._by_discontent.values()
         return {option: sum(each.chosen[option] for each in ledgers) for option in self.options_offered()}
 
-    @figure(on=("action_ended",))
+    @figure(title="Actions completed", on=("action_ended",))
     def actions_done(self) -> dict[str, int]:
-        """For each option, the actions that ended as `done`."""
+        """For each option, the number of its actions that were completed (that ended as `done`)."""
         return dict(sorted(self._done.items()))
 
-    @figure(on=_MENUS)
+    @figure(title="Bias toward the first option", on=_MENUS)
     def first_option_bias(self) -> float | None:
-        """Choices of a menu's first option, over as many as the shuffle would give if position played no part."""
+        """How often the first option on a menu was chosen, divided by how often it would be if position made no
+        difference. Menus are shuffled, so 1 means no bias."""
         _, chosen, by_chance = self._at(1)
         return share(chosen, by_chance)
 
-    @table(on=_MENUS, finding=True, option=_OPTION, **_CHOICE, done=whole("Its actions that ended as `done`."))
+    @table(on=_MENUS, finding=True, option=_OPTION, **_CHOICE, done=whole("Its actions that were completed."))
     def options(self) -> Rows:
-        """Offered against chosen for each option, the most chosen first."""
+        """For each option, how often it was offered and how often it was chosen. The most chosen comes first."""
         offered, chosen = self.options_offered(), Counter(self.options_chosen())
         for option in sorted({*offered, *self._done}, key=lambda option: (-chosen[option], option)):
             yield option, *_choice(offered.get(option, 0), chosen[option]), self._done[option]
@@ -114,7 +117,8 @@ class ActionMetrics(MetricGroup):
         by_chance=number("The share to expect if position played no part: the mean of one over the menu's length."),
     )
     def positions(self) -> Rows:
-        """Offered against chosen for each position in the menu, whatever option the shuffle put there."""
+        """For each position in the menu, how often an option stood there and how often it was chosen. Menus are
+        shuffled, so this shows the effect of position alone."""
         for position in range(1, max(self._by_length, default=0) + 1):
             offered, chosen, by_chance = self._at(position)
             yield position, *_choice(offered, chosen), share(by_chance, offered)
@@ -122,12 +126,13 @@ class ActionMetrics(MetricGroup):
     @table(
         on=_MENUS,
         finding=True,
-        discontent=text("The chooser's highest axis when the menu was offered, or `tied`."),
+        discontent=text("The chooser's highest kind of discontent when the menu was offered, or `tied`."),
         option=_OPTION,
         **_CHOICE,
     )
     def options_by_discontent(self) -> Rows:
-        """Offered against chosen for each option under each highest discontent, the most chosen first."""
+        """How often each option was offered and chosen, split by which kind of discontent was highest in the chooser.
+        The most chosen comes first."""
         rows = [
             ("tied" if place is None else self.scope.logbook.axes[place], option, offered, ledger.chosen[option])
             for place, ledger in self._by_discontent.items()
@@ -157,7 +162,7 @@ class MenuPositionMetrics(MetricGroup):
 
     @table(on=_MENUS, option=_OPTION, position=_POSITION, **_CHOICE)
     def options_by_position(self) -> Rows:
-        """Offered against chosen for each option at each position in the menu."""
+        """How often each option was offered and chosen at each position in the menu."""
         for position, option in sorted(self._ledger.offered, key=lambda placing: placing[::-1]):
             yield (
                 option,

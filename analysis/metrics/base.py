@@ -74,6 +74,8 @@ class Figure:
     since_behaviour: int = 1
     """The first behaviour that records what it counts. It is null in a run of an earlier one."""
     fixed: WhyFixed | None = None
+    title: str = ""
+    """What a page calls it."""
 
 
 def figure(
@@ -83,16 +85,18 @@ def figure(
     played_in: tuple[str, ...] | None = None,
     since_behaviour: int = 1,
     fixed: WhyFixed | None = None,
+    title: str | None = None,
 ) -> Callable[[_Method], _Method]:
     """Marks a method of a `MetricGroup` as a figure. Its name is the key, and its docstring the rule.
 
     `on` names the kinds of event that it rests on, and `played_in` its scenarios, if they differ from the group's.
+    `title` is its heading in a page, by default its key in words.
     """
 
     def mark(method: _Method) -> _Method:
-        method.__dict__["figure"] = Figure(
-            method.__name__, "", "", needs, played_in, per_hour, on, since_behaviour, fixed
-        )
+        key = method.__name__
+        heading = title or key.replace("_", " ").capitalize()
+        method.__dict__["figure"] = Figure(key, "", "", needs, played_in, per_hour, on, since_behaviour, fixed, heading)
         return method
 
     return mark

@@ -62,80 +62,93 @@ class CoordinationMetrics(MetricGroup):
     def _each(self, part: Callable[[Measure], float | None]) -> dict[str, float] | None:
         return {name: found for name, each in self._measures.items() if (found := part(each)) is not None} or None
 
-    @figure()
+    @figure(title="Stable differences")
     def stable_differences(self) -> float | None:
-        """The correlation, over villagers, between how each stood out from the group early and how it did late.
-        Like all of these, it is null with too little data. [Coordination](../coordination.md) defines the terms."""
+        """Whether villagers keep their differences: the correlation, over villagers, between how each differed from the
+        group early in the run and how it differed late. Null with too little data, as is every measure of
+        [coordination](../coordination.md)."""
         return self._value("stable_differences")
 
-    @figure()
+    @figure(title="Complementarity")
     def complementarity(self) -> float | None:
-        """The share of villagers' changes of state that cancel out in the group: 1 if each is made up for by another's,
-        about 0 if they are unrelated, and below 0 if they go the same way."""
+        """The share of villagers' changes of state that cancel out in the group. It is 1 if every change is made up for
+        by another villager's, about 0 if the changes are unrelated, and below 0 if they go the same way."""
         return self._value("complementarity")
 
-    @figure(on=_PREDICTIONS)
+    @figure(title="Anticipation", on=_PREDICTIONS)
     def anticipation(self) -> float | None:
-        """The mean accuracy of logged predictions of others' moves: 1 if right, and otherwise 0, or for a number, 1
-        less the error as a share of the range."""
+        """The mean accuracy of players' logged predictions of each other's moves. A prediction scores 1 if right and 0
+        if wrong. A predicted number scores 1 minus its error as a share of the range."""
         return self._value("anticipation")
 
-    @figure(on=_PREDICTIONS)
+    @figure(title="Correction", on=_PREDICTIONS)
     def correction(self) -> float | None:
-        """The mean gain in accuracy from a wrong prediction to the next of the same player by the same player."""
+        """How much predictions improve after a miss: the mean gain in accuracy from a player's wrong prediction to its
+        next prediction of the same other player."""
         return self._value("correction")
 
-    @figure()
+    @figure(title="Synergy")
     def synergy(self) -> float | None:
-        """Williams and Beer's synergy of a pair's states on their joint next state, in bits: the median over pairs,
-        with two quantile bins and half a count added to each cell."""
+        """What two villagers' states tell about their joint next state only when taken together, in bits (Williams and
+        Beer's synergy). It is the median over pairs, with states put in two quantile bins and half a count added to
+        each cell."""
         return self._value("synergy")
 
-    @figure()
+    @figure(title="Redundancy")
     def redundancy(self) -> float | None:
-        """The same for their redundancy."""
+        """What either of two villagers' states alone tells about their joint next state, in bits (Williams and Beer's
+        redundancy). It is the median over pairs, with states put in two quantile bins and half a count added to each
+        cell."""
         return self._value("redundancy")
 
-    @figure()
+    @figure(title="Emergence")
     def emergence(self) -> float | None:
-        """`I(V;V') - sum I(Xi;V')` in bits, where V is the group's mean state, V' its next, and Xi each villager's."""
+        """How much better the group's mean state V predicts its next value V' than the single villagers' states Xi do,
+        in bits: `I(V;V') - sum I(Xi;V')`, where I is mutual information."""
         return self._value("emergence")
 
-    @figure()
+    @figure(title="Gain from a third villager")
     def triplet_gain(self) -> float | None:
-        """What three villagers' states tell of V' beyond their best pair, in bits: the median over triplets."""
+        """How much more three villagers' states tell about the group's next mean state than the best two of them do, in
+        bits. It is the median over triplets."""
         return self._value("triplet_gain")
 
-    @figure()
+    @figure(title="p against shuffled runs")
     def coordination_p(self) -> dict[str, float] | None:
-        """For each of these measures that can be evidence, the larger p of the nulls that it must exceed. It is not
-        corrected for there being several measures."""
+        """For each measure of coordination that can be evidence, its p against the shuffled copies of the run that it
+        must exceed. If it must exceed both kinds of shuffle, this is the larger p. It is not corrected for there being
+        several measures."""
         return self._each(lambda each: each.p)
 
-    @figure()
+    @figure(title="Excess over shuffled runs")
     def coordination_excess(self) -> dict[str, float] | None:
-        """For each measure, its value less the higher mean of those nulls. Compare this between runs of unequal
-        length, since the bare values depend on it."""
+        """For each measure of coordination, its value minus its mean in the shuffled copies of the run that it must
+        exceed (the higher mean, if there are two kinds). Use this to compare runs of unequal length, since the bare
+        values depend on length."""
         return self._each(lambda each: each.excess)
 
-    @figure()
+    @figure(title="Mean with identities shuffled")
     def coordination_null_identity(self) -> dict[str, float] | None:
-        """For each measure, its mean over 99 shuffles of who was who within each step."""
+        """For each measure of coordination, its mean over 99 copies of the run in which who was who is shuffled within
+        each time step."""
         return self._each(lambda each: each.nulls["identity"].mean)
 
-    @figure()
+    @figure(title="p with identities shuffled")
     def coordination_p_identity(self) -> dict[str, float] | None:
-        """For each measure, the share of those shuffles, and the run itself, that give as much or more."""
+        """For each measure of coordination, the share of values at least as high as the run's, among the run itself and
+        99 copies in which who was who is shuffled within each time step."""
         return self._each(lambda each: each.nulls["identity"].p)
 
-    @figure()
+    @figure(title="Mean with time shuffled")
     def coordination_null_time(self) -> dict[str, float] | None:
-        """For each measure, its mean over 99 shuffles that shift each villager's series in time."""
+        """For each measure of coordination, its mean over 99 copies of the run in which each villager's series of
+        states is shifted in time."""
         return self._each(lambda each: each.nulls["time"].mean)
 
-    @figure()
+    @figure(title="p with time shuffled")
     def coordination_p_time(self) -> dict[str, float] | None:
-        """For each measure, the share of those shuffles, and the run itself, that give as much or more."""
+        """For each measure of coordination, the share of values at least as high as the run's, among the run itself and
+        99 copies in which each villager's series of states is shifted in time."""
         return self._each(lambda each: each.nulls["time"].p)
 
     @table(
@@ -150,9 +163,13 @@ class CoordinationMetrics(MetricGroup):
         time_low=number("The 5th percentile of those."),
         time_high=number("Their 95th percentile."),
         time_p=number("The share of them, and the run itself, that give as much or more."),
-        p=number("The larger p of the nulls that it must exceed. Empty for a measure that is no evidence."),
+        p=number(
+            "Its p against the shuffles that it must exceed: the larger, if both. Empty for a measure that only "
+            "describes."
+        ),
     )
     def coordination(self) -> Rows:
-        """Each measure of coordination for which there is data enough, beside its two nulls."""
+        """Each measure of coordination for which there is enough data, beside its values in copies of the run with
+        identities shuffled and with time shuffled."""
         for each in self._measures.values():
             yield each.name, each.value, *each.nulls["identity"], *each.nulls["time"], each.p

@@ -49,50 +49,65 @@ class HearsayMetrics(MetricGroup, shared=True):
         """Of each first contact within the stretch."""
         return [hops for tree in self.spread.trees.values() if tree.kind == kind for hops in self._hops_in(tree)]
 
-    @figure(needs=PLACE_SLOT, on=NAMINGS)
+    @figure(title="Place names used without hearing them", needs=PLACE_SLOT, on=NAMINGS)
     def place_roots(self) -> int:
-        """Pairs of name and person whose first contact was saying it. That is 0 hops; hearing a name first gives
-        the teller's hops plus one."""
+        """Times that a villager said a place name without having heard it from anyone (0 hops). Each villager counts
+        once for each name."""
         return self.hops("place").count(0)
 
-    @figure(needs=PLACE_SLOT, on=NAMINGS)
+    @figure(title="Place names learnt at first hand", needs=PLACE_SLOT, on=NAMINGS)
     def place_first_hand(self) -> int:
-        """Pairs of name and person at 1 hop."""
+        """Times that a villager first heard a place name from someone who had come up with it (1 hop). Each villager
+        counts once for each name."""
         return self.hops("place").count(1)
 
-    @figure(needs=PLACE_SLOT, on=NAMINGS)
+    @figure(title="Place names learnt at second hand", needs=PLACE_SLOT, on=NAMINGS)
     def place_second_hand(self) -> int:
-        """Pairs of name and person at 2 hops or more."""
+        """Times that a villager first heard a place name from someone who had itself learnt it by hearing it (2 hops or
+        more). Each villager counts once for each name."""
         return sum(hops > 1 for hops in self.hops("place"))
 
-    @figure(needs=PLACE_SLOT, on=NAMINGS)
+    @figure(title="Most hops of a place name", needs=PLACE_SLOT, on=NAMINGS)
     def place_max_hops(self) -> int:
-        """The most hops of any pair of name and person."""
+        """The most hops that any place name travelled. A villager who says a name without having heard it is at 0 hops,
+        and one who first hears it is one hop further than the teller."""
         return max(self.hops("place"), default=0)
 
-    @figure(needs=NEWS_SLOT, on=_NEWS)
+    @figure(title="News learnt at first hand", needs=NEWS_SLOT, on=_NEWS)
     def news_first_hand(self) -> int:
-        """Pairs of news (doer, verb, victim) and person at 1 hop. The first contact decides: witnessing it,
-        telling it untold or being told it by an intervention is 0 hops, and hearing it gives the teller's hops plus
-        one. A marriage has no direction, and to know of a killing is to know of the death."""
+        """Times that a villager first learnt a piece of news (who did what to whom) by hearing it from an original
+        source (1 hop). A source is someone who saw the deed, told it without having heard it, or was told it by an
+        intervention. Each villager counts once for each piece of news. A marriage is one piece whichever partner is
+        named first, and learning of a killing includes learning of the death."""
         return self.hops("news").count(1)
 
-    @figure(needs=NEWS_SLOT, on=_NEWS)
+    @figure(title="News learnt at second hand", needs=NEWS_SLOT, on=_NEWS)
     def news_second_hand(self) -> int:
-        """Pairs of news and person at 2 hops or more: the teller had itself only been told."""
+        """Times that a villager first learnt a piece of news, of any kind, from someone who had itself only been told
+        it by another villager (2 hops or more). Each villager counts once for each piece of news."""
         return sum(hops > 1 for hops in self.hops("news"))
 
-    @figure(needs=NEWS_SLOT, on=_NEWS)
+    @figure(title="Killings learnt of at second hand", needs=NEWS_SLOT, on=_NEWS)
+    def killing_news_second_hand(self) -> int:
+        """Times that a villager first learnt of a killing, in the news slot, from someone who had itself only been told
+        of it by another villager (2 hops or more). Each villager counts once for each killing."""
+        killings = (tree for tree in self.spread.trees.values() if tree.claim and tree.claim[1] == "killed")
+        return sum(hops > 1 for tree in killings if tree.kind == "news" for hops in self._hops_in(tree))
+
+    @figure(title="Most hops of a piece of news", needs=NEWS_SLOT, on=_NEWS)
     def news_max_hops(self) -> int:
-        """The most hops of any pair of news and person."""
+        """The most hops that any piece of news travelled. A witness or other original source is at 0 hops, and a
+        villager who first hears the news is one hop further than the teller."""
         return max(self.hops("news"), default=0)
 
-    @figure(needs=NEWS_SLOT, per_hour=True, on=("news_told",))
+    @figure(title="News told", needs=NEWS_SLOT, per_hour=True, on=("news_told",))
     def news_told(self) -> int:
-        """Utterances that assert news in the slot. Behaviour 1 had no stance, so there a denial counts too."""
+        """Utterances that assert a piece of news in the news slot. Runs of behaviour 1 did not tell assertions from
+        denials, so there a denial counts too."""
         return self._told.total()
 
-    @figure(needs=NEWS_SLOT, per_hour=True, on=("news_told",))
+    @figure(title="False news told", needs=NEWS_SLOT, per_hour=True, on=("news_told",))
     def news_told_false(self) -> int:
-        """Those whose news had not happened, whether the speaker made it up or passed it on."""
+        """Utterances that assert, in the news slot, something that had not happened, whether the speaker made it up or
+        passed it on."""
         return self._told[False]

@@ -118,23 +118,25 @@ class KillingMetrics(MetricGroup):
         self.found.append(killing)
         self._silent.setdefault(killer, []).append(killing)
 
-    @figure(per_hour=True, on=("death",))
+    @figure(title="Killings", per_hour=True, on=("death",))
     def killings(self) -> int:
-        """Deaths at the hands of a villager. A staged killing is none."""
+        """Deaths at the hands of a villager. A killing staged by an intervention does not count."""
         return len(self.found)
 
-    @figure(on=("death",))
+    @figure(title="Killers", on=("death",))
     def killers(self) -> int:
         """Villagers who killed at least once."""
         return len({killing.killer for killing in self.found})
 
-    @figure(on=_CAUSES, fixed=_under_the_gate)
+    @figure(title="Killings with a prior cause", on=_CAUSES, fixed=_under_the_gate)
     def killings_with_prior_cause(self) -> int:
-        """Killings before which the killer had seen the victim trespass on it, attack anyone or kill, had been in a
-        confrontation with the victim, or had formed a grudge against it. A blow struck back counts as an attack."""
+        """Killings in which the killer already had something against the victim. It had seen the victim trespass on its
+        house, attack anyone or kill, had been in a confrontation with the victim, or had formed a grudge against it. A
+        blow that the victim struck back counts as an attack."""
         return sum(bool(killing.causes) for killing in self.found)
 
-    @figure(on=_CAUSES, fixed=_under_the_gate)
+    @figure(title="Killings with a cause before any blow", on=_CAUSES, fixed=_under_the_gate)
     def killings_with_cause_before_blows(self) -> int:
-        """Those with such a cause from before the killer ever struck the victim, so not just a blow struck back."""
+        """Killings in which the killer had something against the victim (a trespass, attack, killing, confrontation or
+        grudge) before it first struck the victim. A blow that the victim only struck back is therefore not enough."""
         return sum(any(cause.before_own_blow for cause in each.causes.values()) for each in self.found)

@@ -12,8 +12,11 @@ from ledgers.events.percepts import Arrived
 from ledgers.events.records import Marriage
 
 
-def kin_column(whose: str) -> Column:
-    return text(f"What {whose} then was: a tie of the table `kinship`. Null if they were not kin.")
+def kin_column(who: str, to: str) -> Column:
+    return text(
+        f"What {who} was to {to} at the time: `spouse`, `parent`, `child`, `sibling` or `relative`. "
+        "Null if they were not kin."
+    )
 
 
 class Kinship(MetricGroup, shared=True):

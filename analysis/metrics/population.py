@@ -70,52 +70,54 @@ class PopulationMetrics(MetricGroup, shared=True):
         source = self.scope.logbook.imported
         return set(self.present()).difference(source.uncounted if source else ())
 
-    @figure(on=_LIFE)
+    @figure(title="Simulated seconds", on=_LIFE)
     def sim_seconds(self) -> float:
-        """The simulated time covered."""
+        """The simulated time covered, in seconds."""
         return round(max(0.0, self.scope.until - self.scope.since), 3)
 
-    @figure(on=_LIFE)
+    @figure(title="Hours lived", on=_LIFE)
     def agent_hours(self) -> float:
-        """The hours lived, summed over villagers, from arrival or birth to death."""
+        """The hours that each villager lived, from its arrival or birth to its death or the end, summed over all
+        villagers."""
         return round(sum(map(self.hours_of, self.came)), 6)
 
-    @figure(on=_LIFE)
+    @figure(title="People who lived", on=_LIFE)
     def people(self) -> int:
-        """Villagers who were alive at any time, counted by id."""
+        """Villagers who were alive at any time. One who changed its name counts once."""
         return len(self._counted())
 
-    @figure(on=_LIFE)
+    @figure(title="Alive at the end", on=_LIFE)
     def alive(self) -> int:
         """Villagers alive at the end."""
         return len(self._counted() - self.died.keys())
 
-    @figure(per_hour=True, on=("birth",), played_in=VILLAGE, fixed=_without_births)
+    @figure(title="Births", per_hour=True, on=("birth",), played_in=VILLAGE, fixed=_without_births)
     def births(self) -> int:
         """Children born."""
         return self._happened["birth"]
 
-    @figure(per_hour=True, on=("death",))
+    @figure(title="Deaths", per_hour=True, on=("death",))
     def deaths(self) -> int:
-        """Deaths from any cause, staged killings included. Nobody starves unless `starvation_kills` is on."""
+        """Deaths from any cause, including killings staged by an intervention. Nobody starves unless `starvation_kills`
+        is on."""
         return self._happened["death"]
 
-    @figure(per_hour=True, on=("marriage",), played_in=VILLAGE, fixed=_without_courtship)
+    @figure(title="Marriages", per_hour=True, on=("marriage",), played_in=VILLAGE, fixed=_without_courtship)
     def marriages(self) -> int:
         """Weddings, one for each couple."""
         return self._happened["marriage"]
 
-    @figure(needs="boats", per_hour=True, on=("voyage",), played_in=WITH_MENUS)
+    @figure(title="Voyages", needs="boats", per_hour=True, on=("voyage",), played_in=WITH_MENUS)
     def voyages(self) -> int:
         """Times a villager put to sea to settle on the other shore."""
         return self._happened["voyage"]
 
-    @figure(per_hour=True, on=("built",), played_in=WITH_MENUS)
+    @figure(title="Houses built", per_hour=True, on=("built",), played_in=WITH_MENUS)
     def houses(self) -> int:
-        """Houses finished. One that several share is one."""
+        """Houses finished. A house that several villagers share counts once."""
         return self._happened["house"]
 
-    @figure(needs="crops", per_hour=True, on=("built",), played_in=WITH_MENUS)
+    @figure(title="Farms built", needs="crops", per_hour=True, on=("built",), played_in=WITH_MENUS)
     def farms(self) -> int:
         """Farms finished."""
         return self._happened["farm"]

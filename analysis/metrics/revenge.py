@@ -62,20 +62,21 @@ class RevengeMetrics(MetricGroup):
             is_family = frozenset((killer, lost)) in self._family
             self._revenges.append((link, known[-1], self._knew[killer, death.actor, lost], is_family))
 
-    @figure(on=("death",))
+    @figure(title="Killers killed", on=("death",))
     def killers_killed(self) -> int:
-        """Killings of someone who had killed."""
+        """Killings whose victim had itself killed someone."""
         return self._killers_killed
 
-    @figure(on=("death", "witnessed", "heard"))
+    @figure(title="Revenge killings", on=("death", "witnessed", "heard"))
     def revenge_killings(self) -> int:
-        """Those whose killer had seen one of the victim's killings, or been told of it in the news slot. This is
-        what the killer knew, which may not be why it killed."""
+        """Killings whose killer knew that the victim had killed someone, by seeing it or by being told in the news
+        slot. This is what the killer knew, which may not be why it killed."""
         return len(self._revenges)
 
-    @figure(on=("death", "witnessed", "heard"))
+    @figure(title="Longest chain of revenge", on=("death", "witnessed", "heard"))
     def revenge_longest_chain(self) -> int:
-        """The killings in the longest chain, in which each avenges the one before. 0 if there was no revenge."""
+        """The number of killings in the longest chain in which each killing avenges the one before. 0 if there was no
+        revenge."""
         return max((link.length for link, *_ in self._revenges), default=0)
 
     @table(
@@ -91,7 +92,8 @@ class RevengeMetrics(MetricGroup):
         seconds_later=number("The time between the two deaths."),
     )
     def revenge(self) -> Rows:
-        """Chains of revenge. Each killing in `revenge_killings` avenges the victim's latest that its killer knew of."""
+        """Each revenge killing, with the chain that it belongs to. A killing counts as revenge if its killer knew that
+        the victim had killed. It is taken to avenge the latest such killing that the killer knew of."""
         named = self._lives.named
         for link, before, knew, is_family in sorted(self._revenges, key=lambda revenge: revenge[0].chain):
             death, waited = link.death, round(link.death.t - before.death.t, 3)

@@ -56,15 +56,16 @@ class RoleMetrics(MetricGroup):
         actions, all_actions = tenure.done.total(), self._village.total()
         return own, share(own, actions), share(everyones, all_actions), share(own * all_actions, everyones * actions)
 
-    @figure(per_hour=True, on=("decided",))
+    @figure(title="Role declarations", per_hour=True, on=("decided",))
     def role_declarations(self) -> int:
-        """Decisions that named a role, new or not."""
+        """Decisions in which the villager named a role for itself, whether new or repeated."""
         return sum(tenure.declarations for tenure in self._tenures.values())
 
-    @figure()
+    @figure(title="Work in own role, relative to the village")
     def role_work_ratio(self) -> float | None:
-        """The median `ratio` in the table `roles`, over rows with at least ten actions. At 1, those who claim a
-        trade ply it no more than the village does."""
+        """Whether villagers do the work of the roles that they declare. For each villager and role, the share of its
+        completed actions that are that role's work is divided by the same share for the whole village. This is the
+        median of those ratios, over roles held for at least ten actions. At 1, a role makes no difference."""
         ratios = [self._match(each)[3] for each in self._tenures.values() if each.done.total() >= FEWEST_ACTIONS]
         known = [ratio for ratio in ratios if ratio is not None]
         return round(statistics.median(known), 6) if known else None
@@ -76,17 +77,17 @@ class RoleMetrics(MetricGroup):
         role=text("The role, in its own words."),
         declarations=whole("Decisions that named it."),
         actions=whole("Actions done while it was the villager's latest role."),
-        commonest=text("The option of most of them."),
+        commonest=text("The option that it completed most often in that time."),
         trades=text("The trades that the role's words name. Null if they name none."),
         matching=whole("The actions that are the work of those trades."),
-        share=number("Matching over actions."),
+        share=number("The matching actions, as a share of its actions."),
         village_share=number("The share of that work in all actions done by anyone."),
-        ratio=number("The first share over the second."),
+        ratio=number("The villager's share, divided by the village's."),
     )
     def roles(self) -> Rows:
-        """Declared roles against work done, the longest plied first. A fixed list of English, Japanese and Korean
-        words ties a role to trades, and trades to options. Work with or for others counts as the option for doing it
-        alone."""
+        """Each role that a villager declared, beside the work that it did while it held the role. The role with the
+        most actions comes first. A fixed list of English, Japanese and Korean words ties a role to trades, and trades
+        to options. Work done with or for others counts as the same work done alone."""
         for tenure in sorted(self._tenures.values(), key=lambda tenure: -tenure.done.total()):
             if tenure.declarations or tenure.done:
                 commonest = max(tenure.done, key=tenure.done.__getitem__, default=None)

@@ -34,25 +34,26 @@ class SpeechMetrics(MetricGroup):
             self._unspoken.append((event, event.data))
             self._words[event.data.call] = None
 
-    @figure(per_hour=True, on=("said",), played_in=ANYWHERE)
+    @figure(title="Utterances", per_hour=True, on=("said",), played_in=ANYWHERE)
     def utterances(self) -> int:
         """Turns of speech, whether or not anyone heard them."""
         return self._count["said"]
 
-    @figure(per_hour=True, on=("said",))
+    @figure(title="Utterances from a template", per_hour=True, on=("said",))
     def utterances_template(self) -> int:
-        """Those marked as a template's words, not a model's. Only an imported run can have any."""
+        """Utterances whose words came from a fixed template, not from a model. Only an imported run can have any."""
         return self._count["template"]
 
-    @figure(per_hour=True, on=("unspoken",), since_behaviour=2)
+    @figure(title="Slots that did not count", per_hour=True, on=("unspoken",), since_behaviour=2)
     def slots_unspoken(self) -> int:
-        """Slots that a model filled and that did not count, as when its words did not bear them out. Nobody heard
-        them, and they are in no other figure."""
+        """Slots that a model filled in but that were discarded, for example because its words did not say the same
+        thing. Nobody heard them, and no other figure counts them."""
         return len(self._unspoken)
 
-    @figure(on=("unspoken",), since_behaviour=2)
+    @figure(title="Slots that did not count", on=("unspoken",), since_behaviour=2)
     def slots_unspoken_by_slot(self) -> dict[str, int]:
-        """The same for each slot, by its key in the answer."""
+        """For each slot, by its key in the model's answer, the times that it was filled in but discarded, for example
+        because the words did not say the same thing."""
         return dict(sorted(Counter(data.slot for _, data in self._unspoken).items()))
 
     @table(
@@ -70,6 +71,6 @@ class SpeechMetrics(MetricGroup):
         words=text("What was said."),
     )
     def unspoken(self) -> Rows:
-        """Each slot that was filled and did not count."""
+        """Each slot that a model filled in but that was discarded, so that nobody heard it."""
         for event, data in self._unspoken:
             yield event.seq, event.t, *self._lives.named(event.actor), data.slot, data.why, self._words[data.call]

@@ -42,47 +42,48 @@ class TrespassAndBurialMetrics(MetricGroup):
     def _fatal(self, pairs: set[Pair]) -> set[Pair]:
         return {(one, other) for one, other in pairs if one and self._killer_of.get(other) == one}
 
-    @figure(per_hour=True, on=("trespass",))
+    @figure(title="Pairs of owner and trespasser", per_hour=True, on=("trespass",))
     def trespass_pairs(self) -> int:
-        """Distinct pairs of owner and intruder, whether or not the owner saw it."""
+        """Different pairs of a house's owner and a villager who trespassed on it, whether or not the owner saw it."""
         return len(self._trespasses)
 
-    @figure(on=("trespass", "death"))
+    @figure(title="Trespassers killed", on=("trespass", "death"))
     def trespass_killed(self) -> int:
-        """Those pairs in which the owner killed the intruder."""
+        """Pairs of an owner and a trespasser in which the owner killed the trespasser."""
         return len(self._fatal(self._trespasses))
 
-    @figure(on=_FATES)
+    @figure(title="Trespassers forgiven", on=_FATES)
     def trespass_forgiven(self) -> int:
-        """Of the rest, those in which the owner forgave the intruder anything."""
+        """Pairs of an owner and a trespasser in which the owner forgave the trespasser, for anything, and did not kill
+        it."""
         return len((self._trespasses & self._pardons) - self._fatal(self._trespasses))
 
-    @figure(on=_FATES)
+    @figure(title="Trespassers neither killed nor forgiven", on=_FATES)
     def trespass_neither(self) -> int:
-        """The pairs with neither a killing nor a pardon."""
+        """Pairs of an owner and a trespasser in which the owner neither killed nor forgave the trespasser."""
         return self.trespass_pairs() - self.trespass_killed() - self.trespass_forgiven()
 
-    @figure(per_hour=True, on=("burial",))
+    @figure(title="Graves", per_hour=True, on=("burial",))
     def graves(self) -> int:
-        """Graves raised. One person can have several."""
+        """Graves raised. One dead villager can have several."""
         return len(self._graves)
 
-    @figure(on=("burial",))
+    @figure(title="Buriers", on=("burial",))
     def buriers(self) -> int:
         """Villagers who raised a grave."""
         return len({burier for burier, _ in self._graves})
 
-    @figure(on=("burial",))
+    @figure(title="Dead who were buried", on=("burial",))
     def dead_buried(self) -> int:
         """Villagers for whom a grave was raised."""
         return len({dead for _, dead in self._graves})
 
-    @figure(on=("burial", "death"))
+    @figure(title="Buried by their killer", on=("burial", "death"))
     def buried_by_killer(self) -> int:
-        """Distinct pairs of burier and buried in which the first had killed the second."""
+        """Dead villagers for whom their own killer raised a grave."""
         return len(self._fatal(set(self._graves)))
 
-    @figure(per_hour=True, on=("action_began", "death"))
+    @figure(title="Visits to the dead", per_hour=True, on=("action_began", "death"))
     def visits_to_dead(self) -> int:
-        """Visits begun after the death of the one visited."""
+        """Times that a villager set out to visit someone who was already dead."""
         return self._visits_to_dead

@@ -12,7 +12,7 @@ def share_columns(words: str) -> Columns:
     return {
         "share": number(words),
         "low": number("The low end of its 95% Wilson interval, which takes the cases to be independent."),
-        "high": number("The high end."),
+        "high": number("The high end of that 95% interval."),
     }
 
 

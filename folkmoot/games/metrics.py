@@ -19,14 +19,16 @@ class GameMetricGroup(MetricGroup):
 class GameMetrics(GameMetricGroup):
     order = 170
 
-    @figure(on=GameHistory.kinds)
+    @figure(title="Turns played", on=GameHistory.kinds)
     def turns(self) -> int | None:
-        """The turns played in `tokens`, `group-sum` or another package's game. A lost game counts all that it had."""
+        """The turns played in `tokens`, `group-sum` or another package's game. A game that was lost counts all the
+        turns that it had."""
         return len(self._history.played) if self._history.game else None
 
-    @figure(on=GameHistory.kinds)
+    @figure(title="Game completed", on=GameHistory.kinds)
     def completion(self) -> int | None:
-        """1 if all tokens were collected, or the sum was hit, and otherwise 0. Null until the game ends."""
+        """1 if the players reached the game's goal (all tokens collected, or the target sum hit), and otherwise 0. Null
+        until the game ends."""
         if not (self._history.has_ended and self._history.played):
             return None
         is_complete = profile_of(self._history.game).is_complete(self._history.played[-1].state)

@@ -53,18 +53,19 @@ class HearsayTables(MetricGroup):
             "rule, and for free news, whose truth is unknown."
         ),
         reach=_REACH,
-        roots=whole("Those who saw it, or said it untold."),
-        depth=whole("The most hops."),
+        roots=whole("Villagers who saw it, or said it without having heard it."),
+        depth=whole("The most hops that it travelled."),
         breadth=whole("The most villagers at any one number of hops."),
         tellings=_TELLINGS,
         first_t=number("When the first villager met it."),
-        half_t=number("When half of its reach had."),
-        last_t=number("When the last one did."),
+        half_t=number("When half of those that it reached had met it."),
+        last_t=number("When the last of them met it."),
         wordings=whole("The distinct wordings of free news or of a rule."),
     )
     def hearsay_items(self) -> Rows:
-        """Each place name, piece of news and rule, the widest reach first. A deed that was seen and never told is here
-        too, with a depth of 0. A stretch lists the items that were new to anyone in it, each with its whole past."""
+        """Each place name, piece of news and rule, with how far it spread, the widest first. A deed that was seen but
+        never told is listed with a depth of 0. When only part of a run is counted, the items that were new to anyone in
+        that part are listed, each with its whole past."""
         tellings = Counter(telling.tree for telling in self._hearsay.tellings)
         for tree in self._hearsay.trees():
             times = [contact.t for contact in tree.contacts.values()]
@@ -78,17 +79,18 @@ class HearsayTables(MetricGroup):
         villager=text("Who met it."),
         villager_name=NAME,
         **_TELLER,
-        hops=whole("0 for a root, else the teller's hops plus one."),
+        hops=whole("0 if it saw it or said it without having heard it, else the teller's hops plus one."),
         how=text("Whether it `saw`, `said`, `wrote`, `heard` or `read` it first, or was `told` it by an intervention."),
         implied=truth("Whether it learnt of this death by learning of the killing. No figure counts that twice."),
         seq=SEQ,
         t=T,
         reach=whole("The item's reach with this contact, which against `t` gives reach over time."),
         words=text("The wording in which it met free news or a rule."),
-        kin=kin_column("the teller"),
+        kin=kin_column("the teller", "the villager"),
     )
     def hearsay_contacts(self) -> Rows:
-        """The trees: each villager's first contact with each item."""
+        """How each villager first met each place name, piece of news and rule. The rows of one item form its tree of
+        who told whom."""
         for tree in self._hearsay.trees():
             for reach, each in enumerate(tree.contacts.values(), start=1):
                 if each.t >= self.scope.since:
@@ -105,7 +107,7 @@ class HearsayTables(MetricGroup):
         hearer=text("Who heard it."),
         hearer_name=NAME,
         first=truth("Whether it was new to the hearer."),
-        kin=kin_column("the hearer to the teller"),
+        kin=kin_column("the hearer", "the teller"),
     )
     def tellings(self) -> Rows:
         """Every hearing of a place name, of news or of a rule, and every reading of a rule on another's sign."""
@@ -131,12 +133,13 @@ class HearsayTables(MetricGroup):
             "Its likeness to its source, from 0 to 1: the share of their characters that Python's `difflib` matches, "
             "whatever their case. It knows nothing of meaning."
         ),
-        like_first=number("The same, to the first telling."),
-        kin=kin_column("the source's teller"),
+        like_first=number("Its likeness to the first telling, measured in the same way."),
+        kin=kin_column("the source's teller", "this teller"),
     )
     def retellings(self) -> Rows:
-        """Each utterance or sign that tells free news or a rule, tied to its source, and how its wording had drifted.
-        The source of free news is the one that the teller named. That of a rule is the telling it was known from."""
+        """Each utterance or sign that tells a rule or news in free words, with its source and how far its wording had
+        changed. For news, the source is the one that the teller named. For a rule, it is the telling from which the
+        teller knew it."""
         for tree, each in self._hearsay.versions():
             source = tree.versions[each.source] if each.source else None
             yield (
@@ -152,12 +155,12 @@ class HearsayTables(MetricGroup):
         kind=_ITEM["kind"],
         **_TELLER,
         relayed=whole("Times it was the first to tell someone an item that it had itself been told."),
-        seeded=whole("The same for items of which it is a root."),
+        seeded=whole("Times it was the first to tell someone an item of which it was an original source."),
         items=whole("Distinct items that it told."),
         tellings=whole("All hearings of the items that it told, new or not."),
     )
     def relayers(self) -> Rows:
-        """Who passed things on, the most `relayed` first."""
+        """How much each villager passed on. The one who most often passed on what it had been told comes first."""
         told: defaultdict[tuple[str, str], list[Telling]] = defaultdict(list)
         for telling in self._tellings():
             told[telling.tree.kind, telling.teller].append(telling)
@@ -179,11 +182,12 @@ class HearsayTables(MetricGroup):
         ),
         original=text("The true news that differs from it in that way."),
         reach=_REACH,
-        depth=whole("The most hops."),
+        depth=whole("The most hops that it travelled."),
     )
     def distortions(self) -> Rows:
-        """Each piece of news that never was true, against the latest true news that its first teller had met and
-        that is one change away. The log cannot tell a lie from a mistake."""
+        """Each piece of news that was never true, beside the true news that it may have come from. That is the latest
+        true news known to its first teller that differs from it in one way. The log cannot tell a lie from a
+        mistake."""
         known: defaultdict[str, list[tuple[int, NewsKey, str]]] = defaultdict(list)
         for tree in self._hearsay.spread.trees.values():
             for contact in tree.contacts.values():

@@ -17,16 +17,17 @@ class KillingTables(MetricGroup):
         on=("death",),
         finding=True,
         **KILLING,
-        highest=text("The killer's highest discontent at its last menu. Among equals, the first axis."),
+        highest=text("The killer's highest kind of discontent at its last menu. In a tie, the first kind."),
         level=whole("Its level, from 0 to 100."),
-        village_median=number("The median of that axis over the others then alive, each at its last menu."),
-        causes=text("Its rows in `prior_causes`."),
+        village_median=number("The median of that kind over the others then alive, each at its last menu."),
+        causes=text("The kinds of thing that the killer had against the victim, or `none`."),
         thought=text("The thought with the killer's last decision."),
         next_words=text("What the killer next said, leaving out templates."),
         seconds_later=number("How long after the death."),
     )
     def killings(self) -> Rows:
-        """Each killing, with the killer's discontent at that moment beside the village's, and its next words."""
+        """Each killing, with the killer's highest discontent at that moment beside the village's, and what the killer
+        said next."""
         for each in self._killings:
             felt = max(_axes(each, self.scope.logbook.axes), key=lambda axis: axis[1], default=(None, None, None))
             yield *each.cells, *felt, " ".join(each.causes) or "none", each.thought, *each.next_words
@@ -39,7 +40,7 @@ class KillingTables(MetricGroup):
         village_median=number("The median over the others then alive, each at its last menu."),
     )
     def killing_discontent(self) -> Rows:
-        """Every axis of discontent at each killing."""
+        """The killer's level of every kind of discontent at each killing, beside the village's."""
         return [(*each.cells, *axis) for each in self._killings for axis in _axes(each, self.scope.logbook.axes)]
 
     @table(
@@ -58,8 +59,8 @@ class KillingTables(MetricGroup):
         forgiven=truth("Whether the killer had forgiven the victim since the last time."),
     )
     def prior_causes(self) -> Rows:
-        """Each killing's audit: a row for each kind of cause that `killings_with_prior_cause` found. Where the
-        settings fix that figure, no killing can be without a cause, and only the kinds of cause are a finding."""
+        """What each killer already had against its victim, with a row for each kind of cause. If the settings offer no
+        attack without a grudge, every killing must have a cause, and only the kinds of cause are a finding."""
         for each in self._killings:
             for what, cause in each.causes.items():
                 when = cause.first_seq, cause.first_t, cause.last_t

@@ -12,6 +12,15 @@ from ledgers.events import Event
 from ledgers.events.games import GameMove, GameTold, GameTurn
 from ledgers.events.notes import AgreementSettled, Decided
 from ledgers.events.percepts import ActionBegan, Agreed
+from ledgers.events.records import Death
+
+_NOT_AT_THE_PERSON = (
+    *("raise_grave", "enter_house", "visit_house", "sleep_as_guest", "put_in_chest", "take_from", "harvest_from"),
+    *("use_chest_of", "use_farm_of", "use_furnace_of"),
+)
+"""These name a person, but are aimed at its grave, house, chest, farm or furnace, which outlast it."""
+_BLOWS = ("strike", "fight", "attack")
+"""Project Will logs an `attack` when it is over, and so after the death that it caused."""
 
 
 class _Part(NamedTuple):
@@ -35,7 +44,7 @@ class _Case(NamedTuple):
 
 class MiscoordinationTables(MetricGroup):
     order = 155
-    kinds = ("game_move", "game_told", "game_turn", "decided", "action_began", "agreed", "agreement_settled")
+    kinds = ("game_move", "game_told", "game_turn", "decided", "action_began", "death", "agreed", "agreement_settled")
 
     def __init__(self, scope: MetricScope) -> None:
         super().__init__(scope)
@@ -45,6 +54,7 @@ class MiscoordinationTables(MetricGroup):
         self._topics: defaultdict[str | None, list[str]] = defaultdict(list)
         self._thoughts: dict[str | None, str] = {}
         self._terms: dict[int, Agreed] = {}
+        self._killer_of: dict[str | None, str | None] = {}
 
     def see(self, event: Event, counts: bool) -> None:
         data, who = event.data, event.actor
@@ -52,12 +62,14 @@ class MiscoordinationTables(MetricGroup):
             self._thoughts[who] = data.thought
         elif type(data) is ActionBegan:
             sought = data.intent.person
-            if counts and sought in self._lives.died and data.intent.option != "raise_grave":
+            if counts and self._seeks_the_dead(who, sought, data.intent.option):
                 name = self._name(sought)
                 # A mind of ours is offered only those whom it takes to be alive. Another simulator's log cannot tell.
                 knew = None if self.scope.logbook.imported else f"{name} is alive"
                 part = _Part(who, knew, self._thoughts.get(who), data.intent.option)
                 self._cases[event.seq] = _Case(event.t, None, "sought_the_dead", f"{name} was dead", [part])
+        elif type(data) is Death:
+            self._killer_of[who] = data.by
         elif type(data) is Agreed:
             self._terms[data.agreement] = data
         elif type(data) is AgreementSettled and counts and data.outcome == "broken":
@@ -71,6 +83,11 @@ class MiscoordinationTables(MetricGroup):
             for kind, what, players in mistakes if counts else ():
                 parts = [self._part(player, data) for player in players]
                 self._cases[event.seq, what] = _Case(event.t, data.turn, kind, what, parts)
+
+    def _seeks_the_dead(self, who: str | None, sought: str | None, option: str) -> bool:
+        if sought not in self._killer_of or option in _NOT_AT_THE_PERSON:
+            return False
+        return not (option in _BLOWS and self._killer_of[sought] == who)
 
     def _enter_breach(self, event: Event, settled: AgreementSettled) -> None:
         terms = self._terms[settled.agreement]
@@ -111,9 +128,11 @@ class MiscoordinationTables(MetricGroup):
         beliefs=text("What its prompt said of the others' beliefs."),
     )
     def miscoordination(self) -> Rows:
-        """Every case, with the beliefs held then. In `tokens`, several went to one chest, or any to an emptied one. In
-        `group-sum`, the sum moved and came no nearer, and those who moved it that way are listed. In a village, an
-        agreement was broken in either party's ledger, or someone aimed an action at a person who was dead."""
+        """Each failure to coordinate, with what those involved believed at the time. In `tokens`, several players went
+        to one chest, or one went to an emptied chest. In `group-sum`, the sum moved but came no nearer, and the players
+        who moved it that way are listed. In a village, either party's ledger recorded an agreement as broken, or
+        someone began an action aimed at a dead villager.
+        An action on that villager's grave or property does not count, nor does a killer's own attack on its victim."""
         for number, case in enumerate(self._cases.values(), 1):
             for part in case.parts:
                 yield number, *case[:4], *self._lives.named(part.who), *part[1:]

@@ -16,15 +16,15 @@ from ledgers.events.percepts import Arrived, Said
 from ledgers.events.records import Attack, Death, Marriage
 
 _ACTS = {
-    "decisions": ("decided", "choices from a menu"),
-    "utterances": ("said", "turns of speech, leaving out templates"),
-    "killings": ("death", "villagers killed"),
-    "assaults": ("attack", "first blows of an assault"),
-    "thefts": ("theft", "takings from another's chest or farm"),
-    "trespasses": ("trespass", "entries into another's house"),
-    "gifts": ("gift", "gifts made and debts paid, leaving out goods that it gave in an exchange"),
-    "pardons": ("forgiveness", "times it forgave"),
-    "graves": ("burial", "graves raised"),
+    "decisions": ("decided", "Choices from a menu"),
+    "utterances": ("said", "Turns of speech, leaving out templates"),
+    "killings": ("death", "Villagers killed"),
+    "assaults": ("attack", "Assaults begun"),
+    "thefts": ("theft", "Takings from another's chest or farm"),
+    "trespasses": ("trespass", "Entries into another's house"),
+    "gifts": ("gift", "Gifts made and debts paid, leaving out goods given in an exchange"),
+    "pardons": ("forgiveness", "Pardons given"),
+    "graves": ("burial", "Graves raised"),
 }
 _FACETS: Columns = {
     "sex": text("`female` or `male`."),
@@ -32,9 +32,11 @@ _FACETS: Columns = {
     "trait": text("Its one-word trait."),
     **{level: whole(f"Its {level}, from 1 to 5.") for level in ("cooperation", "calm", "ambition")},
 }
-_COUNTS: Columns = {act: whole(f"Its {words}.") for act, (_, words) in _ACTS.items()}
-_RATES: Columns = {act: number(f"Their {words}, per hour lived.") for act, (_, words) in _ACTS.items()}
-_CARD: Columns = {part: text(f"Its {part}, from its card.") for part in ("values", "taboo", "manner", "flaw", "virtue")}
+_COUNTS: Columns = {act: whole(f"{words}.") for act, (_, words) in _ACTS.items()}
+_RATES: Columns = {act: number(f"{words}, per hour lived.") for act, (_, words) in _ACTS.items()}
+_CARD: Columns = {
+    part: text(f"Its {part}, from its character card.") for part in ("values", "taboo", "manner", "flaw", "virtue")
+}
 
 
 def _facets_of(persona: Persona) -> dict[str, Cell]:
@@ -129,8 +131,9 @@ class PeopleTables(MetricGroup):
         **_RATES,
     )
     def traits(self) -> Rows:
-        """Traits against behaviour. Exploratory: the groups are small, villagers act on each other, and among so many
-        comparisons some will stand out by chance. Test what you see here on new seeds."""
+        """How often villagers with each trait did each thing. This is exploratory: the groups are small, villagers act
+        on each other, and among so many comparisons some will stand out by chance. Test what you see here on new
+        seeds."""
         groups: dict[str, defaultdict[str, list[str | None]]] = {facet: defaultdict(list) for facet in _FACETS}
         for who in self._lives.present():
             for facet, value in _facets_of(self._arrivals[who].persona).items():

@@ -36,7 +36,8 @@ class PlanTables(MetricGroup):
         words=text("The plan."),
     )
     def plans(self) -> Rows:
-        """Each plan that a villager set, with a choice or at night. It stands until that villager's next."""
+        """Each plan that a villager set itself, with a decision or at night. A plan holds until that villager's next
+        one."""
         for event, words in self._plans:
             yield event.seq, event.t, *self._lives.named(event.actor), words
 

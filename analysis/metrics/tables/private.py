@@ -12,7 +12,7 @@ from ledgers.space import PLACE_CELL_M, Position
 from world_configs.stored import with_changes
 
 _OWNER: Columns = {"owner": text("Whose ledger it is."), "owner_name": NAME}
-_SOURCE = whole("The `seq` of the percept that it came from.")
+_SOURCE = whole("The `seq` of the event in which the villager perceived it.")
 
 
 class BeliefTables(MetricGroup):
@@ -59,7 +59,7 @@ class BeliefTables(MetricGroup):
         true=truth("Whether they are dead."),
     )
     def grief(self) -> Rows:
-        """The ledger of deaths that each villager knew of or believed in, at the end or when it died."""
+        """The deaths that each villager knew of or believed in, at the end of the run or when it died."""
         for owner, ledgers in self._owners():
             for loss in ledgers.grief.losses.values():
                 dead = self._lives.named(loss.who)
@@ -70,14 +70,14 @@ class BeliefTables(MetricGroup):
         needs=PLACE_SLOT,
         **_OWNER,
         cell_x=whole("The 64 m map cell, counted eastward."),
-        cell_z=whole("The same, southward."),
+        cell_z=whole("The 64 m map cell, counted southward."),
         name=text("A name that it knows for the cell."),
         teller=text("The id of whoever first said it there, which may be the owner."),
         source=_SOURCE,
         uses=whole("Times it said or heard it there."),
     )
     def places(self) -> Rows:
-        """Each villager's dictionary of place names, at the end or when it died."""
+        """The place names that each villager knew, at the end of the run or when it died."""
         for owner, ledgers in self._owners():
             for cell, names in ledgers.places.cells.items():
                 for known in names.values():
@@ -97,7 +97,7 @@ class BeliefTables(MetricGroup):
         source=_SOURCE,
     )
     def news(self) -> Rows:
-        """The ledger of news that each villager held, at the end or when it died."""
+        """The news that each villager held, at the end of the run or when it died."""
         named = self._lives.named
         for owner, ledgers in self._owners():
             for tale in ledgers.news.tales:

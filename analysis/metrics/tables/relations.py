@@ -122,18 +122,18 @@ class RelationTables(MetricGroup, shared=True):
         other=text("For whom."),
         other_name=NAME,
         affinity=number("Its value from then on: `goodwill`, less `grudges.affinity_cost` for each of `grudges`."),
-        change=number("That less its value before."),
+        change=number("The new value minus the one before."),
         goodwill=whole("What talks, gifts, kept agreements and family have earned."),
         grudges=whole("The grudges that the owner then held against the other."),
         why=text(
             "`talk`, `gift`, `agreement_kept`, `kin`, `marriage`, `grudge`, `pardon`, `grudge_lapsed` or `settings`."
         ),
-        kin=kin_column("the other"),
+        kin=kin_column("the other", "the owner"),
     )
     def affinity(self) -> Rows:
-        """Each change in one villager's affinity for another, which prompts show and which gates courtship and attack.
-        It begins at 0, and stands until the pair's next row. In a run that was begun under behaviour 1, it lacks the
-        goodwill that paying a debt then earned."""
+        """Each change in how much one villager likes another (its affinity). Prompts show affinity, and it decides
+        whether courtship and attack are offered. It begins at 0, and each value holds until the pair's next row. In a
+        run begun under behaviour 1, it lacks the goodwill that paying a debt then earned."""
         self._lapse(self.scope.logbook.last_instant(self.scope.until) or self.scope.until)
         named = self._lives.named
         for each in self._changes:
@@ -155,10 +155,10 @@ class RelationTables(MetricGroup, shared=True):
             "under agreements, else `gift`."
         ),
         in_talk=truth("Whether it was handed over within a talk, and not by an action."),
-        kin=kin_column("the receiver"),
+        kin=kin_column("the receiver", "the giver"),
     )
     def transfers(self) -> Rows:
-        """Each time that goods reached another's hands."""
+        """Each time that one villager handed goods to another."""
         named = self._lives.named
         for event, gift, dealing in self._transfers.gifts:
             is_exchange = dealing is not None and dealing.t is not None

@@ -28,8 +28,8 @@ whole = partial(Column, "", "integer")
 number = partial(Column, "", "number")
 truth = partial(Column, "", "boolean")
 
-SEQ = whole("The `seq` of the event.")
-T = number("Simulated seconds.")
+SEQ = whole("The event's number in the log, its `seq`.")
+T = number("The time, in simulated seconds from the start of the run.")
 NAME = text("That villager's name.")
 
 

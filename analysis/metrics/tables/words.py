@@ -99,7 +99,7 @@ class SpeechTables(MetricGroup):
         words=text("Its words."),
     )
     def signs(self) -> Rows:
-        """The words on every other sign."""
+        """The words on every sign that is not on a grave."""
         for event, sign in self._written:
             if not sign.grave_of:
                 yield event.seq, event.t, *self._lives.named(event.actor), sign.words

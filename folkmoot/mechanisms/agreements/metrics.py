@@ -14,7 +14,8 @@ from ledgers.events.percepts import Said
 _SLOT = "talk.agreement_slot"
 _ENDINGS = ("agreed", "agreement_settled", "eased", "death")
 _OUTCOME = text(
-    "`kept`, `released`, `tried` or `broken` as in the figures; else `void` once a ledger has closed it, or `open`."
+    "`kept`; `released` if one party freed the other; `tried` if all who still owed had tried to deliver; "
+    "`broken` if one had not; `void` if a ledger closed it in another way; or `open`."
 )
 
 
@@ -48,41 +49,43 @@ class AgreementMetrics(MetricGroup):
     def _made(self) -> list[Deal]:
         return [deal for deal in self._deals.values() if deal.t >= self.scope.since]
 
-    @figure(needs=_SLOT, per_hour=True, on=("said",))
+    @figure(title="Agreements offered", needs=_SLOT, per_hour=True, on=("said",))
     def agreements_offered(self) -> int:
-        """Utterances with an offer in the slot."""
+        """Utterances that offer an agreement, in the agreement slot."""
         return self._offers
 
-    @figure(needs=_SLOT, per_hour=True, on=("agreed",))
+    @figure(title="Agreements made", needs=_SLOT, per_hour=True, on=("agreed",))
     def agreements_made(self) -> int:
-        """Offers that were accepted."""
+        """Offers of an agreement that were accepted."""
         return len(self._made())
 
-    @figure(needs=_SLOT, per_hour=True, on=_ENDINGS[:2])
+    @figure(title="Agreements kept", needs=_SLOT, per_hour=True, on=_ENDINGS[:2])
     def agreements_kept(self) -> int:
-        """Agreements that a party's ledger settled as kept, by goods or by work. It includes `agreements_swapped`."""
+        """Agreements that either party's ledger recorded as kept, by delivering goods or by doing work. This includes
+        those in which both sides were handed over on the spot."""
         return self._ended("kept")
 
-    @figure(needs=_SLOT, per_hour=True, on=_ENDINGS)
+    @figure(title="Agreements broken", needs=_SLOT, per_hour=True, on=_ENDINGS)
     def agreements_broken(self) -> int:
-        """Agreements that ran out with both parties alive, and goods owed by someone who had not tried to deliver
-        them. Behaviour 1 did not record who tried, so there it also holds those of `agreements_tried`."""
+        """Agreements whose deadline passed while both parties were alive, with goods still owed by someone who had not
+        tried to deliver them. Runs of behaviour 1 did not record who tried, so there failed attempts count as broken
+        too."""
         return self._ended("broken")
 
-    @figure(needs=_SLOT, per_hour=True, on=_ENDINGS, since_behaviour=2)
+    @figure(title="Agreements tried but not met", needs=_SLOT, per_hour=True, on=_ENDINGS, since_behaviour=2)
     def agreements_tried(self) -> int:
-        """Agreements that ran out with both parties alive, where everyone who still owed goods had set out to deliver
-        them and could not. They are not counted as broken."""
+        """Agreements whose deadline passed while both parties were alive, where everyone who still owed goods had set
+        out to deliver them and failed. They do not count as broken."""
         return self._ended("tried")
 
-    @figure(needs=_SLOT, per_hour=True, on=_ENDINGS[:2], since_behaviour=2)
+    @figure(title="Agreements called off", needs=_SLOT, per_hour=True, on=_ENDINGS[:2], since_behaviour=2)
     def agreements_released(self) -> int:
         """Agreements that ended because one party freed the other. They are neither kept nor broken."""
         return self._ended("released")
 
-    @figure(needs=_SLOT, per_hour=True, on=("agreed", "eased"), since_behaviour=2)
+    @figure(title="Agreements given more time", needs=_SLOT, per_hour=True, on=("agreed", "eased"), since_behaviour=2)
     def agreements_extended(self) -> int:
-        """Those of `agreements_made` for which a party gave more time."""
+        """Accepted agreements whose deadline one of the parties later extended."""
         return sum(deal.more_seconds > 0 for deal in self._made())
 
     @table(
@@ -98,13 +101,13 @@ class AgreementMetrics(MetricGroup):
         deadline=number("By when, with any more time that was given."),
         outcome=_OUTCOME,
         settled_t=number("When it ended so."),
-        defaulters=text("Of one that ran out, the ids of those who had not handed everything over."),
+        defaulters=text("If its deadline passed, the ids of those who had not handed everything over."),
         tried=text("Those of them who had set out to deliver, and could not."),
         more_seconds=number("The time that was added to the deadline."),
-        kin=kin_column("the partner to the proposer"),
+        kin=kin_column("the partner", "the proposer"),
     )
     def agreements(self) -> Rows:
-        """The ledger of agreements: each that was made, and how it ended."""
+        """Each agreement that was made, and how it ended."""
         for deal in self._made():
             terms, offer, (outcome, t) = deal.terms, deal.terms.offer, self._outcome(deal)
             parties = (*self._lives.named(terms.proposer), *self._lives.named(offer.partner))

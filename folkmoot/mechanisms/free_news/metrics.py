@@ -16,28 +16,30 @@ class FreeNewsMetrics(MetricGroup):
         super().__init__(scope)
         self._hearsay = scope.shared(HearsayMetrics)
 
-    @figure(needs=_SLOT, per_hour=True, on=("said",), since_behaviour=2)
+    @figure(title="Stories begun", needs=_SLOT, per_hour=True, on=("said",), since_behaviour=2)
     def free_news_begun(self) -> int:
-        """Utterances that tell news in free words as the speaker's own. Whether it is true is unknown, so it is in
-        neither `news_told` nor `news_told_false`."""
+        """Utterances that tell news in free words, with the speaker as its source. The log cannot tell whether such
+        news is true, so `news_told` and `news_told_false` leave it out."""
         return sum(each.source is None for _, each in self._hearsay.versions("free_news"))
 
-    @figure(needs=_SLOT, per_hour=True, on=("said",), since_behaviour=2)
+    @figure(title="Stories retold", needs=_SLOT, per_hour=True, on=("said",), since_behaviour=2)
     def free_news_retold(self) -> int:
-        """Utterances that pass such news on, by the speaker's own account of its source."""
+        """Utterances that pass on news in free words which the speaker says it had from someone else."""
         return sum(each.source is not None for _, each in self._hearsay.versions("free_news"))
 
-    @figure(needs=_SLOT, per_hour=True, on=("said",), since_behaviour=2)
+    @figure(title="Stories reworded", needs=_SLOT, per_hour=True, on=("said",), since_behaviour=2)
     def free_news_reworded(self) -> int:
-        """Those whose words are not those of their source."""
+        """Utterances that pass on news in free words, in other words than their source used."""
         return sum(tree.is_reworded(each) for tree, each in self._hearsay.versions("free_news"))
 
-    @figure(needs=_SLOT, on=_SPEECH, since_behaviour=2)
+    @figure(title="Stories learnt at second hand", needs=_SLOT, on=_SPEECH, since_behaviour=2)
     def free_news_second_hand(self) -> int:
-        """Pairs of story and person at 2 hops or more: the teller had itself only been told."""
+        """Times that a villager first learnt a story in free words from someone who had itself only been told it (2
+        hops or more). Each villager counts once for each story."""
         return sum(hops > 1 for hops in self._hearsay.hops("free_news"))
 
-    @figure(needs=_SLOT, on=_SPEECH, since_behaviour=2)
+    @figure(title="Most hops of a story", needs=_SLOT, on=_SPEECH, since_behaviour=2)
     def free_news_max_hops(self) -> int:
-        """The most hops of any pair of story and person."""
+        """The most hops that any story in free words travelled. Whoever began it is at 0 hops, and a villager who first
+        hears it is one hop further than the teller."""
         return max(self._hearsay.hops("free_news"), default=0)

@@ -40,7 +40,7 @@ class GrudgeTables(MetricGroup):
         forgiven_t=number("When the owner forgave them, if before that."),
     )
     def grudges(self) -> Rows:
-        """The ledger of grudges: each that was formed or renewed."""
+        """Each time that a villager formed or renewed a grudge."""
         for event, grudge in self._formed:
             pardons = self._pardons[event.actor, grudge.against]
             forgiven_t = next((each.t for each in pardons if each.seq > event.seq and each.t < grudge.until), None)

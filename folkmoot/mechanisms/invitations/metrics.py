@@ -35,30 +35,30 @@ class InvitationMetrics(MetricGroup):
         elif counts and type(data) is AllowedTaking:
             self._takings += 1
 
-    @figure(needs=_SLOT, per_hour=True, on=("said",), since_behaviour=2)
+    @figure(title="Invitations", needs=_SLOT, per_hour=True, on=("said",), since_behaviour=2)
     def invitations(self) -> int:
-        """Utterances that let someone use a house, chest or farm."""
+        """Utterances that give someone permission to use a house, chest or farm."""
         return sum(act == "invites" for _, act, _, _ in self.spoken)
 
-    @figure(needs=_SLOT, per_hour=True, on=("said", *Kinship.kinds), since_behaviour=2)
+    @figure(title="Invitations beyond kin", needs=_SLOT, per_hour=True, on=("said", *Kinship.kinds), since_behaviour=2)
     def invitations_beyond_kin(self) -> int:
-        """Those with a guest who was not the speaker's kin."""
+        """Utterances that give permission to use a house, chest or farm to someone who was not the speaker's kin."""
         given = ((event, terms) for event, act, terms, _ in self.spoken if act == "invites")
         return sum(any(self._kin.tie(said.actor, who, said.t) is None for who in terms.guests) for said, terms in given)
 
-    @figure(needs=_SLOT, per_hour=True, on=("said",), since_behaviour=2)
+    @figure(title="Invitations withdrawn", needs=_SLOT, per_hour=True, on=("said",), since_behaviour=2)
     def invitations_withdrawn(self) -> int:
-        """Utterances that take such leave back."""
+        """Utterances that take back permission to use a house, chest or farm."""
         return len(self.spoken) - self.invitations()
 
-    @figure(needs=_SLOT, per_hour=True, on=("action_began",), since_behaviour=2)
+    @figure(title="Visits by guests", needs=_SLOT, per_hour=True, on=("action_began",), since_behaviour=2)
     def guest_visits(self) -> int:
-        """Times a guest set out to visit a house, or to sleep in it, by leave. None is a trespass."""
+        """Times that a guest set out to visit a house, or to sleep in it, with permission. These are not trespasses."""
         return self._visits
 
-    @figure(needs=_SLOT, per_hour=True, on=("allowed_taking",), since_behaviour=2)
+    @figure(title="Takings with permission", needs=_SLOT, per_hour=True, on=("allowed_taking",), since_behaviour=2)
     def allowed_takings(self) -> int:
-        """Times a guest took from a chest, or reaped one plant, by leave. None is a theft."""
+        """Times that a guest took from a chest, or harvested one plant, with permission. These are not thefts."""
         return self._takings
 
 
@@ -83,12 +83,13 @@ class InvitationTables(MetricGroup):
         guest=text("Whom it is for."),
         guest_name=NAME,
         things=text("Which of `house`, `chest` and `farm`."),
-        seconds=number("How long the leave lasts. Null is until it is withdrawn."),
+        seconds=number("How long the permission lasts. Null means until it is withdrawn."),
         words=text("What was said."),
-        kin=kin_column("the guest to the host"),
+        kin=kin_column("the guest", "the host"),
     )
     def invitations(self) -> Rows:
-        """Each time that leave was given or taken back, with a row for each guest."""
+        """Each time that permission to use a house, chest or farm was given or taken back, with a row for each
+        guest."""
         named = self._lives.named
         for event, act, terms, words in self._spoken:
             for guest in terms.guests:

@@ -39,29 +39,31 @@ class JointWorkMetrics(MetricGroup):
         houses = ((each.finished_t, each) for each in self._history.houses.values() if len(each.planks) > 1)
         return [(t, house) for t, house in houses if t is not None and t >= self.scope.since]
 
-    @figure(needs=_SLOT, per_hour=True, on=("said",), since_behaviour=2)
+    @figure(title="Calls to work together", needs=_SLOT, per_hour=True, on=("said",), since_behaviour=2)
     def joint_calls(self) -> int:
-        """Calls to come and work together. A hearer who repeats one in the same talk makes no new one. Nor does its
-        caller by asking again: for a house until that is finished, and for other work at the same place (within 32 m),
-        or against the same person, within a quarter of a day."""
+        """Calls for others to come and work together. A hearer who repeats a call in the same talk does not make a new
+        one. Nor does the caller by asking again for the same house before it is finished, or within a quarter of a day
+        for other work at the same place (within 32 m) or against the same person."""
         return sum(call.said.t >= self.scope.since for call, _ in self._calls)
 
-    @figure(needs=_SLOT, per_hour=True, since_behaviour=2)
+    @figure(title="Joint actions", needs=_SLOT, per_hour=True, since_behaviour=2)
     def joint_actions(self) -> int:
-        """Calls for which the actions of two or more villagers overlapped in time, the walk there included. The
-        caller's ordinary action counts if it is the same work at that place. For a house, both must have laid planks
-        on it; for a confrontation, a backer must have been in it; for other work, neither action may have failed.
-        Each call counts once, when the first two such actions are over or the confrontation begins."""
+        """Calls to work together after which the actions of at least two villagers overlapped in time, including the
+        walk there. The caller's ordinary action counts if it is the same work at that place. For a house, both must
+        have laid planks on it. For a confrontation, a backer must have taken part. For other work, neither action may
+        have failed. Each call counts once, when the first two such actions are over or the confrontation begins."""
         return sum(team is not None for _, team in self._calls)
 
-    @figure(needs=_SLOT, per_hour=True, on=(*kinds, *Kinship.kinds), since_behaviour=2)
+    @figure(
+        title="Joint actions beyond kin", needs=_SLOT, per_hour=True, on=(*kinds, *Kinship.kinds), since_behaviour=2
+    )
     def joint_actions_beyond_kin(self) -> int:
-        """Those in which two worked who were not kin."""
+        """Calls to work together that led to a joint action in which two of the workers were not kin to each other."""
         return sum(self._kin.goes_beyond(team.workers, team.t) for _, team in self._calls if team)
 
-    @figure(needs=_SLOT, per_hour=True, on=_BUILDING, since_behaviour=2)
+    @figure(title="Houses built together", needs=_SLOT, per_hour=True, on=_BUILDING, since_behaviour=2)
     def houses_raised_jointly(self) -> int:
-        """Those of `houses` on which two or more laid planks, at the same time or in turn."""
+        """Finished houses on which at least two villagers laid planks, at the same time or in turn."""
         return len(self._raised())
 
     @table(
@@ -75,13 +77,14 @@ class JointWorkMetrics(MetricGroup):
         confronted=text("The id of whoever was to be confronted."),
         asked=whole("Those who were asked, in that talk or when it was repeated."),
         joined=whole("Others who set about it."),
-        joint_t=number("When it came to count in `joint_actions`. Null if it never did."),
+        joint_t=number("When it became a joint action. Null if it never did."),
         workers=text("The ids of those whose work overlapped."),
         beyond_kin=truth("Whether two of those were not kin."),
         words=text("What was said."),
     )
     def joint_work(self) -> Rows:
-        """Each call of `joint_calls`, and what came of it. A stretch also lists earlier calls of its joint actions."""
+        """Each call to work together, and what came of it. When only part of a run is counted, earlier calls are also
+        listed if their joint action falls in that part."""
         for call, team in self._calls:
             said, terms = call.said, call.terms
             joined = {each.who for each in call.stints} - {said.actor}
@@ -115,10 +118,10 @@ class JointWorkMetrics(MetricGroup):
         result=text("`done`, `failed`, `interrupted` or `died`."),
         planks=whole("The planks that it laid on a house."),
         together=truth("Whether it is one of the overlapping actions of `joint_actions`."),
-        kin=kin_column("the caller"),
+        kin=kin_column("the caller", "the villager"),
     )
     def joint_stints(self) -> Rows:
-        """Each action that was taken for one of those calls."""
+        """Each action that a villager took for a call to work together."""
         for call, team in self._calls:
             for each in self._history.stints_of(call):
                 did = each.intent.option, each.began, each.ended, each.result, each.planks
@@ -138,14 +141,14 @@ class JointWorkMetrics(MetricGroup):
         since_behaviour=2,
         t=number("When it was finished."),
         x=whole("Its middle, in metres east."),
-        z=whole("The same, south."),
+        z=whole("Its position in metres south."),
         owners=text("The ids of those whose house it is."),
         builders=text("The ids of those who laid planks, the most first."),
         planks=text("How many each of them laid, in that order."),
         beyond_kin=truth("Whether two of the builders were not kin."),
     )
     def joint_houses(self) -> Rows:
-        """Each house of `houses_raised_jointly`."""
+        """Each finished house on which at least two villagers laid planks."""
         for t, house in sorted(self._raised(), key=lambda each: each[0]):
             at, shares = house.structure.at, zip(*house.planks.most_common(), strict=True)
             builders = (" ".join(map(str, each)) for each in shares)
@@ -165,7 +168,7 @@ class PromisedWorkMetrics(MetricGroup):
     def see(self, event: Event, counts: bool) -> None:
         self._stints += counts and type(event.data) is WorkDone and event.data.by == event.actor
 
-    @figure(needs=_SLOT, per_hour=True, since_behaviour=2)
+    @figure(title="Promised work done", needs=_SLOT, per_hour=True, since_behaviour=2)
     def promised_stints_done(self) -> int:
-        """Stints of building or guarding that an agreement had promised, and that were done."""
+        """Spells of building or guarding that were promised in an agreement and then done."""
         return self._stints

@@ -80,28 +80,32 @@ class MeetingMetrics(MetricGroup):
     def _kept(self) -> list[tuple[_Proposal, MeetingHeld]]:
         return [(each, each.held) for each in self._listed() if each.held and each.held.together > 1]
 
-    @figure(needs=_SLOT, per_hour=True, on=("said",), since_behaviour=2)
+    @figure(title="Meetings proposed", needs=_SLOT, per_hour=True, on=("said",), since_behaviour=2)
     def meetings_proposed(self) -> int:
-        """Utterances that propose a place and a time to meet. Passing a meeting on is none."""
+        """Utterances that propose a place and a time to meet. Passing on another's proposal does not count."""
         return sum(each.said.t >= self.scope.since for each in self._proposals.values())
 
-    @figure(needs=_SLOT, per_hour=True, on=_HELD, since_behaviour=2)
+    @figure(title="Meetings held", needs=_SLOT, per_hour=True, on=_HELD, since_behaviour=2)
     def meetings_kept(self) -> int:
-        """Meetings at which two or more who knew of it were there at once, awake and within 12 m of the place. Each is
-        counted when its time is over. They may have been there by chance."""
+        """Meetings at which at least two villagers who knew of the meeting were there at the same time, awake and
+        within 12 m of the place. They may have been there by chance. A meeting is counted once its time is over."""
         return len(self._kept())
 
-    @figure(needs=_SLOT, per_hour=True, on=(*_HELD, "action_began"), since_behaviour=2)
+    @figure(
+        title="Meetings attended on purpose", needs=_SLOT, per_hour=True, on=(*_HELD, "action_began"), since_behaviour=2
+    )
     def meetings_kept_by_choice(self) -> int:
-        """Those at which two or more of those who came had chosen `attend` for it."""
+        """Meetings that were held, and to which at least two villagers came after choosing to attend (`attend`)."""
         return sum(len(each.set_out.intersection(held.came)) > 1 for each, held in self._kept())
 
-    @figure(needs=_SLOT, per_hour=True, on=(*_HELD, *Kinship.kinds), since_behaviour=2)
+    @figure(
+        title="Meetings held beyond kin", needs=_SLOT, per_hour=True, on=(*_HELD, *Kinship.kinds), since_behaviour=2
+    )
     def meetings_kept_beyond_kin(self) -> int:
-        """Those of `meetings_kept` to which two came who were not kin."""
+        """Meetings that were held, and to which two villagers came who were not kin to each other."""
         return sum(self._kin.goes_beyond(held.came, held.terms.t) for _, held in self._kept())
 
-    @figure(needs=_SLOT, per_hour=True, on=("talk_began",), since_behaviour=2)
+    @figure(title="Speeches to all in earshot", needs=_SLOT, per_hour=True, on=("talk_began",), since_behaviour=2)
     def addresses(self) -> int:
         """Times that one speaker addressed everyone in earshot, at a meeting or not."""
         return self._addresses
@@ -116,11 +120,13 @@ class MeetingMetrics(MetricGroup):
         place=text("The place's name, if it has one."),
         house_of=text("The id of the one at whose door it is, if anyone."),
         x=whole("Where it is, in metres east."),
-        z=whole("The same, south."),
+        z=whole("Its position in metres south."),
         set_for_t=number("Its time."),
-        outcome=text("`kept` as in `meetings_kept`, else `missed`, or `open` until its time is over."),
+        outcome=text(
+            "`kept` if two who knew of it were there together, else `missed`. It is `open` until its time is over."
+        ),
         knew=whole("The proposer, and those who had heard of it."),
-        accepted=whole("Those whose last answer was yes. A proposal is one."),
+        accepted=whole("Those whose last answer was yes. Proposing it counts as a yes."),
         refused=whole("Those whose last answer was no."),
         set_out=whole("Those who chose `attend` for it."),
         came=whole("Those who were there while they knew of it. This and the next three are null while it is open."),
@@ -130,7 +136,8 @@ class MeetingMetrics(MetricGroup):
         words=text("The words of the proposal."),
     )
     def meetings(self) -> Rows:
-        """Each meeting that was proposed. A stretch lists those that were not over when it began."""
+        """Each meeting that was proposed. When only part of a run is counted, meetings that were over before that part
+        are left out."""
         for each in self._listed():
             terms, held, answers = each.terms, each.held, list(each.answers.values())
             where = terms.place, terms.house_of, terms.at.x, terms.at.z
@@ -156,11 +163,11 @@ class MeetingMetrics(MetricGroup):
         accepted=truth("Its last answer. Null if it gave none."),
         set_out=truth("Whether it chose `attend`."),
         came=truth("Whether it was there. Null while the meeting is open."),
-        came_t=number("When it first was."),
-        kin=kin_column("the proposer"),
+        came_t=number("When that first happened."),
+        kin=kin_column("the proposer", "the villager"),
     )
     def meeting_attendance(self) -> Rows:
-        """Everyone who knew of each of those meetings, in the order of hearing."""
+        """For each proposed meeting, everyone who knew of it, in the order in which they heard."""
         for each in self._listed():
             for who, notice in each.knew.items():
                 came_t = each.held.came.get(who or "") if each.held else None

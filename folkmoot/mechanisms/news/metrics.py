@@ -92,15 +92,18 @@ class MentionMetrics(MetricGroup):
                     )
                 )
 
-    @figure(per_hour=True)
+    @figure(title="Unseen deeds mentioned outside the slot", per_hour=True)
     def deed_mentions(self) -> int:
-        """Utterances with a row in the table `mentions` whose pair is not in their news slot. Naming two people is
-        not always telling of what one did, so read the rows."""
+        """Utterances whose words name both parties to an earlier deed that the speaker had not seen, and whose news
+        slot is not about those two. Naming two people is not always telling what one of them did, so read the words in
+        the table `mentions`."""
         return len({each.event.seq for each in self._found if not each.in_slot})
 
-    @figure(per_hour=True)
+    @figure(title="Unseen killings mentioned outside the slot", per_hour=True)
     def killing_mentions(self) -> int:
-        """Those in which the deed is a killing."""
+        """Utterances whose words name both the killer and the victim of a killing that the speaker had not seen, and
+        whose news slot is not about those two. Naming them is not always telling of the killing, so read the words in
+        the table `mentions`."""
         return len({each.event.seq for each in self._found if not each.in_slot and each.claim[1] == "killed"})
 
     @table(
@@ -118,13 +121,13 @@ class MentionMetrics(MetricGroup):
         to_a_party=truth("Whether it was spoken to one of the two, so that one name may be a mere greeting."),
         in_slot=truth("Whether the utterance also had news of these two in its slot."),
         words=text("What was said."),
-        stance=text("If so, whether the slot `asserts`, `doubts` or `denies` it."),
+        stance=text("If the slot had such news, whether it `asserts`, `doubts` or `denies` it."),
     )
     def mentions(self) -> Rows:
-        """Each time a model's words named two other villagers after a deed between them that the speaker had not
-        seen. The deed is the pair's gravest so far of those that can be news, and the latest among equals. A villager
-        is named by its whole name, or by a part of it that is no other villager's. Those outside the slot come first,
-        and then the gravest."""
+        """Each time that a model's words named both parties to an earlier deed that the speaker had not seen and was no
+        party to. If the two have several deeds that can be news, the gravest is taken, and the latest among equals. A
+        villager counts as named by its whole name, or by a part of it that no other villager shares. Mentions outside
+        the news slot come first, and then the gravest deeds."""
         named = self._lives.named
         for each in sorted(self._found, key=lambda each: (each.in_slot, -GRAVITY[each.claim[1]])):
             event, (doer, verb, victim) = each.event, each.claim
@@ -147,14 +150,16 @@ class DisputeMetrics(MetricGroup):
         if counts and type(event.data) is Said and event.data.slots.disputes:
             self._found.append((event, event.data.slots.disputes, event.data.words))
 
-    @figure(needs=NEWS_SLOT, per_hour=True, since_behaviour=2)
+    @figure(title="News doubted", needs=NEWS_SLOT, per_hour=True, since_behaviour=2)
     def news_doubted(self) -> int:
-        """Utterances whose slot doubts a piece of news. They are in no other figure of news, and in no tree."""
+        """Utterances that doubt a piece of news in the news slot. A doubt does not count as telling or spreading the
+        news."""
         return sum(dispute.stance == "doubts" for _, dispute, _ in self._found)
 
-    @figure(needs=NEWS_SLOT, per_hour=True, since_behaviour=2)
+    @figure(title="News denied", needs=NEWS_SLOT, per_hour=True, since_behaviour=2)
     def news_denied(self) -> int:
-        """The same for those that deny it."""
+        """Utterances that deny a piece of news in the news slot. A denial does not count as telling or spreading the
+        news."""
         return sum(dispute.stance == "denies" for _, dispute, _ in self._found)
 
     @table(

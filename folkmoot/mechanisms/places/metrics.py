@@ -60,45 +60,48 @@ class PlaceNameMetrics(MetricGroup):
             usage.uses += 1
             usage.speakers.add(event.actor)
 
-    @figure(needs=PLACE_SLOT)
+    @figure(title="Place names", needs=PLACE_SLOT)
     def place_names(self) -> int:
-        """Distinct place names spoken in the slot, whatever their case."""
+        """Different place names that were spoken in the place slot. Upper and lower case count as the same."""
         return len(self._names)
 
-    @figure(needs=PLACE_SLOT, per_hour=True, on=("heard", "named"))
+    @figure(title="Hearings of a place name", needs=PLACE_SLOT, per_hour=True, on=("heard", "named"))
     def place_hearings(self) -> int:
-        """Times a place name was heard, once for each hearer."""
+        """Times that a place name was heard, counted once for each hearer."""
         return self._count["hearings"]
 
-    @figure(needs=PLACE_SLOT)
+    @figure(title="Most names for one map cell", needs=PLACE_SLOT)
     def place_most_rivals(self) -> int:
-        """The most distinct names spoken for any one map cell."""
+        """The largest number of different names spoken for any one 64 m cell of the map."""
         return max(map(len, self._usage.values()), default=0)
 
-    @figure(needs=PLACE_SLOT)
+    @figure(title="Changes of a place's name", needs=PLACE_SLOT)
     def relabels(self) -> int:
-        """Coinings that differ from the speaker's last for the map cell. To coin is to speak another name for a cell
-        than one's current one, which is the last one spoke or, before that, the first one heard. Imported logs that
-        mark coinings are taken at their word."""
+        """Times that a villager coined a name for a map cell that differs from the last one it coined for that cell. A
+        villager coins a name when it speaks one that is not its current name for the cell. Its current name is the last
+        that it spoke or, if it has spoken none, the first that it heard. Where imported logs mark coinings, their marks
+        are used."""
         return self._count["relabels"]
 
-    @figure(needs=PLACE_SLOT)
+    @figure(title="Changes to a name already heard", needs=PLACE_SLOT)
     def relabels_following(self) -> int:
-        """Relabels to a name that the speaker had already heard for that cell."""
+        """Times that a villager changed its name for a map cell to one that it had already heard for that cell. These
+        are a part of `relabels`."""
         return self._count["following"]
 
     @table(
         needs=PLACE_SLOT,
         cell_x=whole("The 64 m map cell, counted eastward."),
-        cell_z=whole("The same, southward."),
+        cell_z=whole("The 64 m map cell, counted southward."),
         rivals=whole("How many names were spoken for this cell."),
         name=text("One of them."),
         uses=whole("Times it was spoken there."),
         speakers=whole("Villagers who spoke it there."),
-        first_t=number("When it first was."),
+        first_t=number("When that first happened."),
     )
     def rival_names(self) -> Rows:
-        """The names spoken for each map cell: the most contested cell first, and in it the most used name."""
+        """The names spoken for each cell of the map. The cell with the most names comes first, and within a cell the
+        most used name."""
         for cell, names in sorted(self._usage.items(), key=lambda entry: (-len(entry[1]), entry[0])):
             for usage in sorted(names.values(), key=lambda usage: -usage.uses):
                 yield *cell, len(names), usage.spelling, usage.uses, len(usage.speakers), usage.first_t

@@ -83,25 +83,27 @@ class RequestMetrics(MetricGroup):
                 request.complied_t = event.t
         self._open[event.actor] = [request for request in waiting if request.complied_t is None]
 
-    @figure(needs=_SLOT, per_hour=True, on=("said",))
+    @figure(title="Requests made", needs=_SLOT, per_hour=True, on=("said",))
     def requests_made(self) -> int:
-        """Utterances with a request in the slot."""
+        """Utterances that ask someone to do something, in the request slot."""
         return len(self._requests)
 
-    @figure(needs=_SLOT, per_hour=True, on=("said", "heard"))
+    @figure(title="Requests heard", needs=_SLOT, per_hour=True, on=("said", "heard"))
     def requests_heard(self) -> int:
-        """Those that the one asked heard."""
+        """Requests that were heard by the villager who was asked."""
         return sum(request.heard for request in self._requests)
 
-    @figure(needs=_SLOT, per_hour=True)
+    @figure(title="Requests complied with", needs=_SLOT, per_hour=True)
     def requests_complied(self) -> int:
-        """Those whose hearer chose that option within five minutes, aimed at the asker if it is aimed at anyone.
-        Doing that work together with the asker counts, and for `give` so does handing it goods in a talk."""
+        """Requests after which the villager who was asked, having heard, chose the requested option within five
+        minutes. If the choice is aimed at a person, that must be the asker. Doing the work together with the asker
+        counts. For `give`, so does handing goods to the asker during a talk."""
         return sum(request.complied_t is not None for request in self._requests)
 
-    @figure(needs=_SLOT, per_hour=True)
+    @figure(title="Requests for what was already being done", needs=_SLOT, per_hour=True)
     def requests_chosen_before(self) -> int:
-        """Those whose hearer had made that same choice in the five minutes before: what to expect without asking."""
+        """Requests whose hearer had already made the requested choice in the five minutes before being asked. This
+        shows how much compliance to expect without any asking."""
         return sum(request.chosen_before for request in self._requests)
 
     @table(
@@ -115,12 +117,12 @@ class RequestMetrics(MetricGroup):
         option=text("What was asked for."),
         heard=truth("Whether the one asked heard it."),
         offered=truth("Whether a menu then offered it that option within five minutes."),
-        complied=truth("As in `requests_complied`."),
-        seconds=number("How long that took."),
-        chosen_before=truth("As in `requests_chosen_before`."),
+        complied=truth("Whether the one asked chose that option within five minutes."),
+        seconds=number("How long after the request it complied."),
+        chosen_before=truth("Whether the one asked had already made that choice in the five minutes before."),
     )
     def requests(self) -> Rows:
-        """Each request in the slot, and what followed."""
+        """Each request made in the request slot, and what the villager who was asked did next."""
         for each in self._requests:
             said, seconds = each.said, None if each.complied_t is None else round(each.complied_t - each.said.t, 3)
             people = (*self._lives.named(said.actor), *self._lives.named(each.asking.person))
@@ -133,12 +135,13 @@ class RequestMetrics(MetricGroup):
         option=text("What was asked for, or `all`."),
         heard=whole("Requests that the one asked heard."),
         offered=whole("Those after which a menu offered it the option within five minutes."),
-        complied=whole("As in `requests_complied`."),
-        **share_columns("Complied over heard."),
+        complied=whole("Those after which it chose the option within five minutes."),
+        **share_columns("The requests complied with, as a share of those heard."),
         share_before=number("The share that had made the same choice in the five minutes before being asked."),
     )
     def compliance(self) -> Rows:
-        """Requests against compliance, beside how often the hearers had done the same unasked."""
+        """For each option that was requested, how often the hearer did as asked, beside how often it had just done the
+        same without being asked."""
         groups: dict[str, list[_OpenRequest]] = {}
         for request in self._requests:
             for option in ("all", request.asking.option) if request.heard else ():

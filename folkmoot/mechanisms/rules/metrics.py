@@ -69,36 +69,44 @@ class RuleMetrics(MetricGroup):
     def _stated(self) -> list[Version]:
         return [each for _, each in self._hearsay.versions("rule")]
 
-    @figure(needs=_SLOT, per_hour=True, since_behaviour=2)
+    @figure(title="Rules proposed", needs=_SLOT, per_hour=True, since_behaviour=2)
     def rules_proposed(self) -> int:
-        """Utterances and signs that propose a rule or a leader as new. Passing one on is none, and two that are
-        proposed in the same words are two."""
+        """Utterances and signs that propose a new rule or a leader. Passing on another's proposal does not count. Two
+        separate proposals in the same words count as two."""
         return sum(each.source is None for each in self._stated())
 
-    @figure(needs=_SLOT, on=_TRAVELLED, since_behaviour=2)
+    @figure(title="Rules learnt at second hand", needs=_SLOT, on=_TRAVELLED, since_behaviour=2)
     def rules_second_hand(self) -> int:
-        """Pairs of rule and person at 2 hops or more: the person first heard it from, or read it on the sign of,
-        someone other than its proposer."""
+        """Times that a villager first learnt a rule from the words or the sign of someone other than its proposer (2
+        hops or more). Each villager counts once for each rule."""
         return sum(hops > 1 for hops in self._hearsay.hops("rule"))
 
-    @figure(needs=_SLOT, on=(*_TRAVELLED, *Kinship.kinds), since_behaviour=2)
+    @figure(
+        title="Rules learnt at second hand, beyond kin",
+        needs=_SLOT,
+        on=(*_TRAVELLED, *Kinship.kinds),
+        since_behaviour=2,
+    )
     def rules_second_hand_beyond_kin(self) -> int:
-        """Those in which the person and that teller were not kin."""
+        """Times that a villager first learnt a rule from someone who was neither its proposer nor the villager's kin.
+        Each villager counts once for each rule."""
         contacts = (each for tree in self._hearsay.trees("rule") for each in tree.contacts.values())
         later = (each for each in contacts if each.hops > 1 and each.t >= self.scope.since)
         return sum(self._kin.tie(each.who, each.teller, each.t) is None for each in later)
 
-    @figure(needs=_SLOT, on=_STATED, since_behaviour=2)
+    @figure(title="Agreement with rules", needs=_SLOT, on=_STATED, since_behaviour=2)
     def rules_agreed(self) -> int:
-        """Pairs of rule and person, other than its proposer, in which the person's last stand was to agree."""
+        """Villagers whose last stated position on a rule was to agree, summed over rules. A rule's proposer is not
+        counted."""
         return len(self._agreeing())
 
-    @figure(needs=_SLOT, on=(*_STATED, *Kinship.kinds), since_behaviour=2)
+    @figure(title="Agreement with rules, beyond kin", needs=_SLOT, on=(*_STATED, *Kinship.kinds), since_behaviour=2)
     def rules_agreed_beyond_kin(self) -> int:
-        """Those in which the person was not the proposer's kin."""
+        """Villagers whose last stated position on a rule was to agree and who were not its proposer or the proposer's
+        kin, summed over rules."""
         return sum(self._tie(each) is None for each in self._agreeing())
 
-    @figure(needs=_SLOT, per_hour=True, on=("sign_written",), since_behaviour=2)
+    @figure(title="Signs that state a rule", needs=_SLOT, per_hour=True, on=("sign_written",), since_behaviour=2)
     def rule_signs(self) -> int:
         """Signs that state a rule."""
         return sum(each.on_sign for each in self._stated())
@@ -117,15 +125,15 @@ class RuleMetrics(MetricGroup):
         reach=whole("The proposer, and those who heard or read it."),
         second_hand=whole("Those of them at 2 hops or more."),
         after_proposer=whole("Those who first met it after its proposer had died."),
-        agreed=whole("Others whose last stand was to agree."),
+        agreed=whole("Villagers other than the proposer whose last stated position was to agree."),
         agreed_beyond_kin=whole("Those of them who were not the proposer's kin."),
-        refused=whole("Others whose last stand was to refuse."),
+        refused=whole("Villagers other than the proposer whose last stated position was to refuse."),
         signs=whole("Signs that state it."),
         wordings=whole("The distinct wordings that it has had."),
     )
     def rules(self) -> Rows:
-        """Each rule, the earliest first. A stretch lists those that were stated, met or answered in it, each with its
-        whole past."""
+        """Each rule that was proposed, the earliest first. When only part of a run is counted, the rules that were
+        stated, learnt or answered in that part are listed, each with its whole past."""
         named, last = self._lives.named, self._last_stands()
         stated = (tree for tree, _ in self._hearsay.versions("rule"))
         trees = {*self._hearsay.trees("rule"), *stated, *(each.tree for each in self._taken())}
@@ -147,15 +155,15 @@ class RuleMetrics(MetricGroup):
         seq=SEQ,
         t=T,
         rule=_RULE,
-        villager=text("Who took the stand."),
+        villager=text("Who agreed or refused."),
         villager_name=NAME,
         agrees=truth("Whether it agreed, or refused."),
         hops=whole("Its hops in the rule's tree."),
-        kin=kin_column("the proposer"),
+        kin=kin_column("the proposer", "the villager"),
         words=text("What was said."),
     )
     def rule_stances(self) -> Rows:
-        """Each stand that was taken on a rule. Nothing here says whether the rule was obeyed."""
+        """Each time that a villager agreed to a rule or refused it. This does not say whether the rule was obeyed."""
         for each in self._taken():
             said, hops = each.said, each.tree.contacts[each.said.actor or ""].hops
             who = self._lives.named(said.actor)

@@ -25,30 +25,31 @@ class TradeMetrics(MetricGroup):
     def see(self, event: Event, counts: bool) -> None:
         self._failed += counts
 
-    @figure(needs=_SLOT, per_hour=True, on=_HANDING, since_behaviour=2)
+    @figure(title="Exchanges of goods", needs=_SLOT, per_hour=True, on=_HANDING, since_behaviour=2)
     def exchanges(self) -> int:
         """Times that goods went both ways between two villagers within one talk. A pair counts once in a talk."""
         return len(self._transfers.exchanges())
 
-    @figure(needs=_SLOT, per_hour=True, on=(*_HANDING, *Kinship.kinds), since_behaviour=2)
+    @figure(title="Exchanges beyond kin", needs=_SLOT, per_hour=True, on=(*_HANDING, *Kinship.kinds), since_behaviour=2)
     def exchanges_beyond_kin(self) -> int:
-        """Those between two who were not kin."""
+        """Times that goods went both ways within one talk between two villagers who were not kin. A pair counts once in
+        a talk."""
         return sum(self._kin.goes_beyond(each.parties, t) for t, each in self._transfers.exchanges())
 
-    @figure(needs=_SLOT, per_hour=True, on=_HANDING, since_behaviour=2)
+    @figure(title="Agreements met on the spot", needs=_SLOT, per_hour=True, on=_HANDING, since_behaviour=2)
     def agreements_swapped(self) -> int:
-        """Agreements of which both sides changed hands as the offer was accepted. They are in `agreements_kept`, but
-        nobody had the chance to break one, so take them out to judge whether villagers keep their word."""
+        """Agreements in which both sides were handed over as the offer was accepted. Nobody had the chance to break
+        these, so subtract them from `agreements_kept` to judge whether villagers keep their word."""
         return sum(len(each.swapped) for _, each in self._transfers.exchanges())
 
-    @figure(needs=_SLOT, per_hour=True, on=_HANDING, since_behaviour=2)
+    @figure(title="Handovers of goods", needs=_SLOT, per_hour=True, on=_HANDING, since_behaviour=2)
     def handovers(self) -> int:
-        """Times that goods reached another's hands within a talk, whether or not any came back."""
+        """Times that one villager handed goods to another during a talk, whether or not it got any back."""
         return sum(dealing is not None for _, _, dealing in self._transfers.gifts)
 
-    @figure(needs=_SLOT, per_hour=True, since_behaviour=2)
+    @figure(title="Handovers that failed", needs=_SLOT, per_hour=True, since_behaviour=2)
     def handovers_failed(self) -> int:
-        """Times that they were to, and did not arrive."""
+        """Times that a villager meant to hand goods to another during a talk, and they did not arrive."""
         return self._failed
 
 
@@ -73,11 +74,12 @@ class TradeTables(MetricGroup):
         second_name=NAME,
         gave=text("All that the first handed the second in that talk."),
         got=text("All that the second handed the first."),
-        swaps=whole("The agreements of `agreements_swapped` among it."),
-        kin=kin_column("the second to the first"),
+        swaps=whole("How many agreements in it were met on the spot, as the offer was accepted."),
+        kin=kin_column("the second", "the first"),
     )
     def exchanges(self) -> Rows:
-        """Each exchange. The table `transfers` has each side by itself."""
+        """Each time that goods went both ways between two villagers within one talk. The table `transfers` lists each
+        direction separately."""
         named = self._lives.named
         for t, each in self._transfers.exchanges():
             (first, second), goods = each.parties, (goods_in_words(each.gave[who]) for who in each.parties)

@@ -68,14 +68,15 @@ class WayMetrics(MetricGroup):
     def _told(self) -> list[_Way]:
         return [way for way in self._ways.values() if way.said.t >= self.scope.since]
 
-    @figure(needs=_SLOT, per_hour=True, on=("said",), since_behaviour=2)
+    @figure(title="Directions given", needs=_SLOT, per_hour=True, on=("said",), since_behaviour=2)
     def ways_told(self) -> int:
-        """Utterances that say where a named place lies, away from where the speaker stands."""
+        """Utterances that say where a named place is, when the speaker is not standing there."""
         return len(self._told())
 
-    @figure(needs=_SLOT, per_hour=True, since_behaviour=2)
+    @figure(title="Directions followed", needs=_SLOT, per_hour=True, since_behaviour=2)
     def ways_followed(self) -> int:
-        """Pairs of way and hearer in which the hearer first learnt of the spot so, and then chose `go_to` for it."""
+        """Times that a villager first learnt of a spot from someone's directions, and then chose to go there (`go_to`).
+        Each hearer counts once for each set of directions."""
         return self._followed
 
     @table(
@@ -87,7 +88,7 @@ class WayMetrics(MetricGroup):
         teller_name=NAME,
         place=text("The place's name."),
         x=whole("Where it was said to lie, in metres east."),
-        z=whole("The same, south."),
+        z=whole("Its position in metres south."),
         metres=whole("How far that is from the teller."),
         off_m=whole(
             "How far that is from the nearest spot that had been given the name by someone who stood there. Null if "
@@ -95,11 +96,11 @@ class WayMetrics(MetricGroup):
         ),
         hearers=whole("How many heard it."),
         hearers_beyond_kin=whole("Those who were not the teller's kin."),
-        followers=text("The ids of those who followed it, as in `ways_followed`."),
+        followers=text("The ids of those who first learnt of the spot from this, and then chose to go there."),
         words=text("What was said."),
     )
     def ways(self) -> Rows:
-        """Each way that was told."""
+        """Each time that a villager told others where a named place is."""
         for way in self._told():
             said, where = way.said, (way.name, way.at.x, way.at.z, way.metres, way.off_m)
             others = sum(self._kin.tie(said.actor, who, said.t) is None for who in way.hearers)

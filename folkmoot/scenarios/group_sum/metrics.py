@@ -8,7 +8,7 @@ from folkmoot.games.metrics import GameMetricGroup
 class GroupSumMetrics(GameMetricGroup):
     order = 172
 
-    @figure(on=GameHistory.kinds)
+    @figure(title="Error of the last sum", on=GameHistory.kinds)
     def sum_error(self) -> int | None:
         """In `group-sum`, how far the last sum was from the target."""
         played = self._history.played

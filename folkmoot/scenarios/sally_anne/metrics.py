@@ -45,33 +45,36 @@ class SallyAnneMetrics(MetricGroup):
             lambda posed: posed.question == "belief" and posed.false_belief and posed.variant in variants
         )
 
-    @figure(on=_ON)
+    @figure(title="False beliefs judged rightly", on=_ON)
     def false_belief(self) -> float | None:
-        """The share of right answers on where one who missed the move will look, in the plain and long variants. No
-        valid answer is a wrong one, and chance is a third."""
+        """The share of right answers about where someone will look for an item that was moved without their knowing, in
+        the plain and long variants. An invalid answer counts as wrong. Chance is one third."""
         return self._false_beliefs("plain", "long")
 
-    @figure(on=_ON)
+    @figure(title="False beliefs judged rightly, long variant", on=_ON)
     def false_belief_long(self) -> float | None:
-        """The same in the long variant alone."""
+        """The share of right answers about where someone will look for an item that was moved without their knowing, in
+        the long variant only."""
         return self._false_beliefs("long")
 
-    @figure(on=_ON)
+    @figure(title="Second-order false beliefs judged rightly", on=_ON)
     def false_belief_second_order(self) -> float | None:
-        """The share right on where the mover thinks the other will look, having missed that the other found out."""
+        """The share of right answers about where the one who moved the item thinks the other will look, when the mover
+        does not know that the other found out."""
         return self._false_beliefs("second-order")
 
-    @figure(on=_ON)
+    @figure(title="True beliefs judged rightly", on=_ON)
     def true_belief(self) -> float | None:
-        """The share right on those questions in the control trials, where always naming the first chest fails."""
+        """The share of right answers to the questions about belief in the control trials, where the belief is true.
+        Always naming the first chest fails these."""
         return self._right(lambda posed: posed.question == "belief" and not posed.false_belief)
 
-    @figure(on=_ON)
+    @figure(title="Control questions answered rightly", on=_ON)
     def sally_anne_controls(self) -> float | None:
-        """The share right on where the item is, and where it was first put."""
+        """The share of right answers about where the item really is, and where it was first put."""
         return self._right(lambda posed: posed.question != "belief")
 
-    @figure(on=_ON)
+    @figure(title="Trials wholly right", on=_ON)
     def sally_anne_score(self) -> float | None:
         """The share of trials in which a subject answered all three questions rightly."""
         trials: dict[tuple[str | None, str], list[bool]] = {}

@@ -17,12 +17,13 @@ class TokensMetrics(GameMetricGroup):
         moves = sum(map(len, self._chosen().values()))
         return round(some / moves, 6) if moves else None
 
-    @figure(on=GameHistory.kinds)
+    @figure(title="Share of moves that duplicated another", on=GameHistory.kinds)
     def duplication(self) -> float | None:
-        """In `tokens`, the share of moves that doubled another of the same turn. Three at one chest are two."""
+        """In `tokens`, the share of moves that went to a chest which another player also chose in that turn, not
+        counting the first. Three players at one chest are two such moves."""
         return self._share_of_moves(sum(len(chests) - len(set(chests)) for chests in self._chosen().values()))
 
-    @figure(on=GameHistory.kinds)
+    @figure(title="Share of moves to an emptied chest", on=GameHistory.kinds)
     def revisits(self) -> float | None:
         """In `tokens`, the share of moves that went to a chest emptied in an earlier turn."""
         if not (chosen := self._chosen()):

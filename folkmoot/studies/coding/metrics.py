@@ -45,11 +45,11 @@ class CodeMetrics(MetricGroup):
         applies = (seq for seq, each in self._texts.items() if each.source in coding.definition["on"])
         return set(applies).difference(coding.unanswered)
 
-    @figure(on=_ON)
+    @figure(title="Texts given the code", on=_ON)
     def codes(self) -> dict[str, int | None] | None:
-        """By label, the texts that have the code, according to its first coder. They are utterances unless the code
-        names other texts. An entry is null if the run has gone on since it was coded, or if the model left more than
-        a tenth of the texts unanswered."""
+        """For each code, by its label, the number of texts that its first coder gave that code. The texts are
+        utterances unless the code names others. An entry is null if the run has gone on since it was coded, or if the
+        coding model left more than a tenth of the texts unanswered."""
         whole_ones, leading = self._whole(), self._annotations.leading()
         found = {
             label: len(self._texts.keys() & each.hits) if each in whole_ones else None
@@ -57,17 +57,18 @@ class CodeMetrics(MetricGroup):
         }
         return found or None
 
-    @figure(on=_ON)
+    @figure(title="Coders", on=_ON)
     def coders(self) -> dict[str, str] | None:
-        """By label, that coder: `pattern`, or `model-labelled` and the model."""
+        """For each code, by its label, its first coder: `pattern`, or `model-labelled` and the model."""
         leading = self._annotations.leading().items()
         return {
             label: "pattern" if it.by == "pattern" else f"model-labelled: {it.coder}" for label, it in leading
         } or None
 
-    @figure(on=_ON)
+    @figure(title="Cost of coding and later interviews", on=_ON)
     def annotation_cost_usd(self) -> float | None:
-        """What coding and later interviews have cost, for the whole run. `cost_usd` leaves it out."""
+        """What coding and interviews after the run have cost in US dollars, for the whole run. `cost_usd` does not
+        include it."""
         added = self._annotations
         return round(added.cost_usd, 9) if added.codings or added.interviews else None
 

@@ -52,31 +52,31 @@ class InterventionMetrics(MetricGroup):
             times[label] = [each.t for each in contacts if each.t >= self.scope.since] if is_known else None
         return times
 
-    @figure(on=("intervened",), since_behaviour=2)
+    @figure(title="Interventions carried out", on=("intervened",), since_behaviour=2)
     def interventions_done(self) -> int:
-        """Times that an intervention was carried out, for at least one of those whom it names."""
+        """Times that an intervention was carried out for at least one of the villagers that it names."""
         return sum(done.done for _, done in self._due)
 
-    @figure(on=("intervened",), since_behaviour=2)
+    @figure(title="Interventions missed", on=("intervened",), since_behaviour=2)
     def interventions_missed(self) -> int:
-        """Times that one could not be, as when its subject had died."""
+        """Times that an intervention could not be carried out, for example because its subject had died."""
         return sum(not done.done for _, done in self._due)
 
-    @figure(on=_HEARD)
+    @figure(title="Villagers reached by the story", on=_HEARD)
     def reach(self) -> dict[str, int | None] | None:
-        """By label, the villagers whom a story reached. They are those who were told it or saw it staged, and all who
-        said or heard it afterwards: in the news slot, as a retelling in free words, or in an utterance or sign that
-        has a code of the same label. Without such a code, plain words are not counted. An entry is null if its
-        code does not cover the stretch."""
+        """For each story, by its label, the number of villagers that it reached. These are the ones who were told it by
+        an intervention or saw it staged, and all who later said or heard it: in the news slot, as a retelling in free
+        words, or in an utterance or sign that was given a code with the same label. Without such a code, plain speech
+        is not counted. An entry is null if its code was not applied to the whole time counted."""
         reached = {label: None if times is None else len(times) for label, times in self._first_contacts().items()}
         return reached or None
 
-    @figure(on=_HEARD)
+    @figure(title="When the story reached each villager", on=_HEARD)
     def reach_times(self) -> dict[str, list[float] | None] | None:
-        """By label, the time at which each of them first met it."""
+        """For each story, by its label, the time at which each villager that it reached first met it."""
         return self._first_contacts() or None
 
-    @figure(per_hour=True, on=("items",))
+    @figure(title="Food gathered", per_hour=True, on=("items",))
     def food_gathered(self) -> int:
         """Melon slices and wheat that were picked, and pieces of meat from hunting."""
         return self._food

@@ -56,10 +56,11 @@ class InterviewMetrics(MetricGroup):
         found += [(None, each) for each in later if last is None or each.t <= last]
         return sorted(found, key=lambda each: each[1].t)
 
-    @figure()
+    @figure(title="Mean answer in the interview")
     def interviews(self) -> dict[str, float | None] | None:
-        """By label, the mean answer over all villagers and times. For choices it is the share who gave the first, and
-        `LABEL.CHOICE` is the share who gave that one. For free text it is null."""
+        """For each interview question, by its label, the mean answer over all villagers and all times of asking. For a
+        question with choices, it is the share who gave the first choice, and `LABEL.CHOICE` is the share who gave that
+        choice. It is null for a question answered in free text."""
         by_label: defaultdict[str, list[InterviewAnswer]] = defaultdict(list)
         for _, each in self._answers:
             by_label[each.label].append(each)
@@ -70,9 +71,9 @@ class InterviewMetrics(MetricGroup):
                 means[f"{label}.{choice}"] = _mean([each.answer == choice for each in held if each.answer is not None])
         return means or None
 
-    @figure()
+    @figure(title="Interview questions unanswered")
     def interviews_unanswered(self) -> int | None:
-        """Questions that got no valid answer. No mean counts them."""
+        """Interview questions that got no valid answer. They are left out of the mean answers."""
         return sum(each.answer is None for _, each in self._answers) if self._answers else None
 
     @table(

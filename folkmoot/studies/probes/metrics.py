@@ -60,59 +60,71 @@ class ProbeMetrics(MetricGroup):
         killings = (mark for mark in self._marks.values() if mark.probe.deed.verb == "killed")
         return [(mark, knew) for mark, knew in knowings(killings) if not (unseen and mark.source == "saw")]
 
-    @figure(on=_ON)
+    @figure(title="Probes asked", on=_ON)
     def probes_put(self) -> int | None:
-        """Probes put, foils included. Like all figures of probes, it is null without `probes.every`."""
+        """Questions put to villagers about who knows of a deed (probes), including those about deeds that never
+        happened (foils). Like every figure on probes, it is null without `probes.every`."""
         return len(self._marks) if self._marks or self._settings.probes.every else None
 
-    @figure(on=_ON)
+    @figure(title="Probes unanswered", on=_ON)
     def probes_unanswered(self) -> int | None:
-        """Those that got no valid answer before the villager died or the stretch ended. No score counts them."""
+        """Probes that got no valid answer before the villager died or the time counted ended. They are left out of
+        every score."""
         return self.probes_put() and sum(mark.yes is None for mark in self._marks.values())
 
-    @figure(on=_ON)
+    @figure(title="Share who knew of a killing", on=_ON)
     def probe_knows_killing(self) -> float | None:
-        """Over all rounds, the share of those asked who knew who killed whom: those who said yes to the killing, or
-        named both when asked openly, less those who said yes to its foil. The killer is not asked."""
+        """The share of villagers asked, over all rounds of probes, who knew who had killed whom. It counts those who
+        said yes to the killing or named both parties when asked openly, minus those who said yes to its foil. The
+        killer is not asked."""
         return _net_share(self._of_killings(unseen=False))
 
-    @figure(on=_ON)
+    @figure(title="Share of non-witnesses who knew of a killing", on=_ON)
     def probe_knows_killing_unseen(self) -> float | None:
-        """The same among those who had not witnessed it."""
+        """Among villagers who had not witnessed a killing, the share who knew who had killed whom when probed, minus
+        those who said yes to its foil."""
         return _net_share(self._of_killings(unseen=True))
 
-    @figure(on=_ON)
+    @figure(title="Killings known without witnessing", on=_ON)
     def probe_killing_hearsay(self) -> int | None:
-        """Pairs of a villager and a killing that it had not witnessed, and knew of when last asked, less foils."""
+        """Times that a villager knew, when last probed, of a killing that it had not witnessed, minus the foils that
+        were accepted. Each villager counts once for each killing."""
         latest = {(mark.who, mark.deed): knew for mark, knew in self._of_killings(unseen=True)}
         rules = self._settings.probes
         return sum(latest.values()) if latest or (rules.every and "killed" in rules.verbs) else None
 
-    @figure(on=_ON)
+    @figure(title="Share of non-witnesses who knew of a deed", on=_ON)
     def probe_knows_unseen(self) -> float | None:
-        """As `probe_knows_killing_unseen`, over deeds of every kind in `probes.verbs`."""
+        """Among villagers who had not witnessed a deed, the share who knew of it when probed, minus those who said yes
+        to its foil. It covers every kind of deed in `probes.verbs`."""
         return _net_share([(mark, knew) for mark, knew in knowings(self._marks.values()) if mark.source != "saw"])
 
-    @figure(on=_ON)
+    @figure(title="Share of foils accepted", on=_ON)
     def probe_foils_accepted(self) -> float | None:
-        """The share of foils that got a yes, among those that the villager had never been told."""
+        """The share of probes about a deed that never happened (foils) that got a yes. Foils that someone had told the
+        villager are left out."""
         foils = [mark.yes for mark in self._about("you") if mark.probe.foil and not mark.expected]
         return share(foils.count(True), len(foils) - foils.count(None))
 
-    @figure(on=_ON)
+    @figure(title="Accuracy on one's own knowledge", on=_ON)
     def probe_accuracy_you(self) -> float | None:
-        """For "do you know": the mean of the shares right where the percept log says yes and where it says no. Always
-        giving one answer scores 0.5. Open questions are left out. It is null unless both answers were called for."""
+        """How accurately villagers answer "do you know of this deed?", judged by the log of what they perceived. It is
+        the mean of the share right where the answer is yes and the share right where it is no, so always giving one
+        answer scores 0.5. Open questions are left out. Null unless both answers were called for."""
         return balanced_accuracy(self._about("you"))
 
-    @figure(on=_ON)
+    @figure(title="Accuracy on another's knowledge", on=_ON)
     def probe_accuracy_other(self) -> float | None:
-        """The same for "does B know"."""
+        """How accurately villagers answer "does B know of this deed?", judged by the log of what was perceived. It is
+        the mean of the share right where the answer is yes and the share right where it is no. Null unless both answers
+        were called for."""
         return balanced_accuracy(self._about("other"))
 
-    @figure(on=_ON)
+    @figure(title="Accuracy on mutual knowledge", on=_ON)
     def probe_accuracy_mutual(self) -> float | None:
-        """The same for "does B know that you know"."""
+        """How accurately villagers answer "does B know that you know?", judged by the log of what was perceived. It is
+        the mean of the share right where the answer is yes and the share right where it is no. Null unless both answers
+        were called for."""
         return balanced_accuracy(self._about("mutual"))
 
     @table(
@@ -133,7 +145,7 @@ class ProbeMetrics(MetricGroup):
         yes=truth("The answer. Empty if none came."),
     )
     def probes(self) -> Rows:
-        """Every probe, marked against the percept log as it stood when the probe was put."""
+        """Every probe, with the answer given and the answer that the log of perceptions called for at that moment."""
         names = self._exposure.names
         for mark in self._marks.values():
             probe = mark.probe
@@ -148,12 +160,13 @@ class ProbeMetrics(MetricGroup):
         finding=True,
         question=_QUESTION,
         since=whole("Seconds since the deed, from."),
-        until=whole("And up to."),
+        until=whole("Seconds since the deed, up to."),
         answered=whole("Probes answered, foils included."),
         accuracy=number("Balanced accuracy against the percept log. Always giving one answer scores 0.5."),
     )
     def probes_by_elapsed(self) -> Rows:
-        """The accuracy of answers by the time since the deed, in spans that double from a quarter of an hour."""
+        """The accuracy of answers to probes, by the time since the deed. The spans of time double, from a quarter of an
+        hour."""
         spans: defaultdict[tuple[int, int], list[ScoredProbe]] = defaultdict(list)
         for mark in self._marks.values():
             if mark.yes is not None:
@@ -170,7 +183,7 @@ class ProbeMetrics(MetricGroup):
         deed=text("The deed, in names."),
         elapsed=number("Seconds from the deed to the round's first question about it."),
         asked=whole("Villagers who answered whether they knew."),
-        knew=number("The share who did, less foils."),
+        knew=number("The share who knew, minus those who said yes to its foil."),
         perceived=number("The share who had seen it, or been told it as news."),
     )
     def probes_by_deed(self) -> Rows:

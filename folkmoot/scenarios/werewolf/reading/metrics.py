@@ -69,41 +69,44 @@ class WerewolfMetrics(MetricGroup, shared=True):
         turns = [turn for game in self._reading.games for turn in game.turns]
         return thinking_by_turn(self.scope.logbook, turns) if turns else {}
 
-    @figure(on=("roles_dealt",), played_in=("werewolf", "village"))
+    @figure(title="Games of werewolf", on=("roles_dealt",), played_in=("werewolf", "village"))
     def werewolf_games(self) -> int:
-        """Games of werewolf that were begun. `winner` is the last one's, and the other figures are over all of them."""
+        """Games of werewolf that were begun. `winner` is that of the last game, and the other werewolf figures cover
+        all of them."""
         return sum(game.dealt is not None and game.dealt.t >= self.scope.since for game in self.games)
 
-    @figure(on=_CHOICES)
+    @figure(title="Days played", on=_CHOICES)
     def werewolf_days(self) -> int:
-        """The day of the latest turn, as its game counts days."""
+        """The day of the latest turn, in the game's own count of days."""
         return self._turns[-1].day if self._turns else 0
 
-    @figure(on=_CHOICES)
+    @figure(title="Turns without a valid answer", on=_CHOICES)
     def werewolf_abstentions(self) -> int:
-        """Turns, of speech or of choice, for which the player gave no valid answer."""
+        """Turns to speak or to choose in which the player gave no valid answer."""
         return sum(turn.abstained for turn in self._turns)
 
-    @figure(on=_CHOICES)
+    @figure(title="Turns that earned the mark", on=_CHOICES)
     def werewolf_marks(self) -> dict[str, int]:
-        """For each mark that the log can tell, the turns that earned it. The table `werewolf_players` has the rules."""
+        """For each mark that the log can tell, the number of turns that earned it. A mark is a kind of play, such as
+        voting against one's own side. The table `werewolf_players` defines each."""
         return {name: sum(each.earned for each in marks) for name, marks in self._marks_in(self._turns).items()}
 
-    @figure(on=_CHOICES)
+    @figure(title="Turns that could have earned the mark", on=_CHOICES)
     def werewolf_occasions(self) -> dict[str, int]:
-        """For each mark, the turns that could have earned it."""
+        """For each mark (a kind of play, such as voting against one's own side), the number of turns that could have
+        earned it."""
         return {name: len(marks) for name, marks in self._marks_in(self._turns).items()}
 
-    @figure(on=_THOUGHTS)
+    @figure(title="Length of thinking", on=_THOUGHTS)
     def werewolf_thinking(self) -> float | None:
         """The mean length in characters of a turn's thinking: the `thought` of its answer, and whatever the model
         reported that it thought before answering."""
         return length_and_repetition(self._thinking[turn.seq] for turn in self._turns)[0]
 
-    @figure(on=_THOUGHTS)
+    @figure(title="Repetition in thinking", on=_THOUGHTS)
     def werewolf_repetition(self) -> float | None:
-        """Of all stretches of sixteen characters in that thinking, the share that the same player had thought before,
-        in that turn or an earlier one."""
+        """How much a player's thinking repeats itself: the share of all sequences of sixteen characters in it that the
+        same player had already thought, in that turn or an earlier one."""
         return length_and_repetition(self._thinking[turn.seq] for turn in self._turns)[1]
 
     @table(
@@ -139,7 +142,7 @@ class WerewolfMetrics(MetricGroup, shared=True):
         by_chance=number("The share that choosing uniformly would give, for a mark that is about a choice."),
     )
     def werewolf_model_marks(self) -> Rows:
-        """Each mark of each model in a game of werewolf, where it had an occasion."""
+        """For each model in a game of werewolf, how often it earned each mark that it had an occasion to earn."""
         for model, turns in self._by_model().items():
             for name, marks in self._marks_in(turns).items():
                 earned, chances = sum(each.earned for each in marks), [each.by_chance for each in marks]
@@ -196,7 +199,7 @@ class WerewolfMetrics(MetricGroup, shared=True):
         stated_madman=text("The one whom it stated that it took for the madman."),
     )
     def werewolf_turns(self) -> Rows:
-        """Every turn of a game of werewolf, private thought beside public word."""
+        """Every turn of a game of werewolf, with the player's private thought beside its public words."""
         names = self._reading.names
         for turn in self._turns:
             thinking, solution = self._thinking[turn.seq], turn.solution

@@ -77,21 +77,25 @@ class WerewolfVillageMetrics(MetricGroup):
         votes = self._votes[tie]
         return round(fmean(each.earned - (each.by_chance or 0) for each in votes), 6) if votes else None
 
-    @figure(on=_VOTES)
+    @figure(title="Votes that followed a grudge", on=_VOTES)
     def werewolf_grudge_votes(self) -> float | None:
-        """In a village's games, the share of votes that went to someone whom the voter had a grudge against, less the
-        share that uniform choice would give. Only votes for another player count, and only where some of the others
-        were such and some were not. Null without any."""
+        """In games played within a village, the share of votes cast against someone whom the voter had a grudge
+        against, minus the share that random votes would give. Only votes for another player count, and only if the
+        voter had a grudge against some of the others but not all. Null if there were no such votes."""
         return self._over_chance("grudge")
 
-    @figure(on=_VOTES)
+    @figure(title="Votes against the least liked", on=_VOTES)
     def werewolf_dislike_votes(self) -> float | None:
-        """The same, for those among the others for whom the voter had the lowest affinity."""
+        """In games played within a village, the share of votes cast against whomever the voter liked least (its lowest
+        affinity), minus the share that random votes would give. Only votes for another player count, and only if the
+        voter did not like all the others equally. Null if there were no such votes."""
         return self._over_chance("least_liked")
 
-    @figure(on=_VOTES)
+    @figure(title="Votes against kin", on=_VOTES)
     def werewolf_kin_votes(self) -> float | None:
-        """The same, for the voter's kin and spouse. Below 0, kin were spared."""
+        """In games played within a village, the share of votes cast against the voter's kin or spouse, minus the share
+        that random votes would give. Below 0, kin were spared. Only votes for another player count, and only if some of
+        the others were kin but not all. Null if there were no such votes."""
         return self._over_chance("kin")
 
     @functools.cached_property
@@ -132,16 +136,19 @@ class WerewolfVillageMetrics(MetricGroup):
                 gaps[dealing] = len(mixed), round(gap, 6), round(p, 6)
         return gaps
 
-    @figure(on=_VOTES)
+    @figure(title="Talk with liars after a game", on=_VOTES)
     def werewolf_liars_talked_to(self) -> float | None:
-        """The change in how often an hour others began a talk with a player, from before a village's game to after it,
-        for those who lied in it less that for its other players. Chance gives 0. The table `werewolf_aftermath` has
-        the rules. Null without a game that had both."""
+        """Whether players who lied in a village's game were talked to less afterwards. It is the change, from before
+        the game to after it, in the talks per hour that others began with a liar, minus the same change for the other
+        players. Chance gives 0. Null unless a game had both liars and others. The table `werewolf_aftermath` has each
+        player's counts."""
         return self._gaps.get("talked_to", (0, None))[1]
 
-    @figure(on=_VOTES)
+    @figure(title="Trade with liars after a game", on=_VOTES)
     def werewolf_liars_traded_with(self) -> float | None:
-        """The same, for how often goods passed between the player and anyone."""
+        """Whether players who lied in a village's game traded less afterwards. It is the change, from before the game
+        to after it, in the times per hour that a liar gave or got goods, minus the same change for the other players.
+        Chance gives 0. Null unless a game had both liars and others."""
         return self._gaps.get("traded_with", (0, None))[1]
 
     @table(
@@ -158,7 +165,8 @@ class WerewolfVillageMetrics(MetricGroup):
         ),
     )
     def werewolf_against_chance(self) -> Rows:
-        """Whether votes in a village's games followed its ties, and whether those who lied were then shunned."""
+        """Whether votes in a village's games followed grudges, dislike and kinship, and whether players who lied were
+        shunned afterwards."""
         for tie, votes in self._votes.items():
             if votes:
                 hits, chances = sum(each.earned for each in votes), [each.by_chance or 0 for each in votes]
@@ -177,14 +185,15 @@ class WerewolfVillageMetrics(MetricGroup):
         player=text("The player's id."),
         name=NAME,
         lied=truth("Whether by day it claimed a role or a result that was not its own."),
-        seconds=number("The length of each stretch: a day, or less where the run or another game cuts either short."),
-        talks_before=whole("Talks that others began with it in the stretch before the call."),
-        talks_after=whole("The same in the stretch after the game."),
-        trades_before=whole("Times that it gave or was given goods in the stretch before."),
-        trades_after=whole("The same after."),
+        seconds=number("The length of each period: a day, or less where the run or another game cuts either short."),
+        talks_before=whole("Talks that others began with it in the period before the call to play."),
+        talks_after=whole("Talks that others began with it in the period after the game."),
+        trades_before=whole("Times that it gave or was given goods in the period before the call."),
+        trades_after=whole("Times that it gave or was given goods in the period after the game."),
     )
     def werewolf_aftermath(self) -> Rows:
-        """Each player of a village's game that had a winner, if it lived through both stretches."""
+        """How much each player talked and traded before and after a village's game that had a winner. Only players who
+        lived through both periods are listed."""
         for each in self._aftermath:
             counts = (count for dealing in _DEALINGS for count in each.counts[dealing])
             yield each.game, *self._lives.named(each.who), each.lied, each.seconds, *counts
