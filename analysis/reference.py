@@ -21,12 +21,19 @@ class ReferenceStudy(Plain):
     """The same until 6h. The village froze soon after, so rates per living hour are taken from these."""
     why: dict[str, str]
     """Why a published figure differs from the recounted one."""
+    unlike: dict[str, str]
+    """How a figure of the study is not quite the same thing as that figure in a run of ours."""
     beyond: tuple[str, ...]
     """Published findings that its two logs cannot give."""
 
     @property
     def credit(self) -> str:
         return self.source.credit
+
+    @property
+    def first_six_hours(self) -> dict[str, int | float]:
+        """As recounted, or as published where the logs cannot give a figure."""
+        return self.published | self.recounted_6h
 
 
 @functools.cache

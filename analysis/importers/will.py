@@ -38,11 +38,17 @@ _DEEDS: dict[str, tuple[type[Trespass | Confrontation | Forgiveness | Marriage |
     "marry": (Marriage, "a", "b"),
     "grave": (Burial, "who", "dead"),
 }
-_ONLY_KEPT = (
-    *("ask", "meet", "grudge_recall", "residence"),
-    *("far_site", "settle", "settle_claimed", "broke_house_to_survive"),
-)
-"""None of our events means the same as these."""
+ONLY_KEPT = {
+    "ask": "requests, in free words",
+    "meet": "encounters between two villagers",
+    "grudge_recall": "grudges called to mind",
+    "residence": "decisions on where a couple lives",
+    "far_site": "distant sites",
+    "settle": "moves to settle",
+    "settle_claimed": "claims to a settlement",
+    "broke_house_to_survive": "houses broken to survive",
+}
+"""The kinds of row that mean the same as none of our events, each with what its rows are."""
 _LONGEST_MS = 366 * 24 * 3_600_000
 _NOTICES = 10
 
@@ -119,7 +125,7 @@ class _WillConverter:
         elif kind == "give":
             goods = {self._field("item", str): self._field("n", int)}
             self._add("frm", Gift(victim=self._person("to"), at=NOWHERE, goods=goods))
-        elif row.fields and kind not in (*_DEEDS, *_ONLY_KEPT):
+        elif row.fields and kind not in (*_DEEDS, *ONLY_KEPT):
             self.unknown.setdefault(kind, row)
 
     def _naming(self) -> Named:

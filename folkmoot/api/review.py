@@ -26,16 +26,20 @@ class Review:
         return self.audit.passed and self.failure is None
 
 
+def auditor_of(logbook: Logbook) -> Auditor:
+    return Auditor(logbook, " ".join(LANGUAGES.values()))
+
+
 def audit(logbook: Logbook) -> Audit:
     with logbook.reader:
-        auditor = Auditor(logbook, " ".join(LANGUAGES.values()))
+        auditor = auditor_of(logbook)
         for event in logbook.events():
             auditor.see(event)
         return auditor.close()
 
 
 def review(logbook: Logbook, events: Iterable[Event]) -> Review:
-    auditor, metrics = Auditor(logbook, " ".join(LANGUAGES.values())), MetricPass(logbook)
+    auditor, metrics = auditor_of(logbook), MetricPass(logbook)
     for event in events:
         auditor.see(event)
         metrics.see(event)

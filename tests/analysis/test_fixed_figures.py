@@ -57,7 +57,7 @@ def test_stats_the_report_and_a_dataset_mark_it(chronicle, cli, tmp_path, gate):
     assert ("Fixed by the settings" in line) == is_fixed
     page = report_of(run)
     assert ["fixed by the settings" in page[each] for each in ("killings", "figures")] == [is_fixed] * 2
-    assert ("killings with a prior cause" in page["will"]) != is_fixed
+    assert ("Killings with a prior cause" in page["will"]) != is_fixed
     dataset = folkmoot.export(run, out=tmp_path / "set", creators=CREATOR)
     assert (f"`{CAUSE}`" in (dataset / "README.md").read_text(encoding="utf-8")) == is_fixed
     marked = {row["figure"] for row in lines(dataset / "figures.jsonl") if row["fixed_by_settings"]}

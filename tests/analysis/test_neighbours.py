@@ -263,10 +263,10 @@ def test_what_the_first_behaviour_did_not_record_is_null(run, tmp_path):
 
 def test_the_report_tells_it_in_words(run):
     page = report_of(run)
-    assert "Villagers gave 2 invitations, and took leave back 1 time." in page["ledgers"]
+    assert "Villagers gave 2 invitations, and took permission back 1 time." in page["ledgers"]
     assert "A party gave more time in 1 case." in page["ledgers"]
     assert "1 filled slot did not count, so nobody heard it." in page["talk"]
-    assert "denied 1 time" in page["hearsay"] and "takings by leave" in page["timeline"]
+    assert "denied 1 time" in page["hearsay"] and "takings with permission" in page["timeline"]
 
 
 def test_a_dataset_has_the_tables_and_verifies(run, tmp_path):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from analysis.metrics.count import FIGURES
+from analysis.metrics.terms import terms_in
 from analysis.report.section import Section
 from analysis.report.wording import counted, number
 
@@ -29,7 +30,8 @@ class FiguresSection(Section):
             else:
                 shown = str(value) if figure.key == "seed" else _shown(value)
                 topics[figure.topic].append((figure.key, shown, figure.rule, self.run.fixed.get(figure.key, "")))
-        return {"topics": topics, "unknown": unknown}
+        rules = (rule for figures in topics.values() for _, _, rule, _ in figures)
+        return {"topics": topics, "unknown": unknown, "terms": terms_in(rules)}
 
 
 def _shown(value: object) -> str:

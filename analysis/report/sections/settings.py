@@ -13,7 +13,7 @@ from ledgers.events.records import SettingsChanged
 from world_configs.settings import Settings, settings_model
 from world_configs.wording import WORDINGS
 
-_OF_THE_MACHINE = ("server", "minecraft.node")
+_OF_THE_MACHINE = ("server", "minecraft.node", "minecraft.land")
 """Paths and addresses say nothing about the village, and a report gets passed on."""
 
 

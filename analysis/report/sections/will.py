@@ -8,7 +8,7 @@ from analysis.reference import will_1
 from analysis.report.plots import Dot
 from analysis.report.section import Section
 from analysis.report.sections.settings import departures
-from analysis.report.wording import dollars, number, spaced
+from analysis.report.wording import dollars, number
 from world_configs.loading import load_settings
 
 _RULES = (
@@ -17,30 +17,9 @@ _RULES = (
 )
 """The settings that shape a village, apart from its size, world and models."""
 _HOURS = "agent_hours"
-_LABELS = {
-    "agent_hours": "living hours",
-    "alive": "alive at the end",
-    "role_work_ratio": "work in own role, over the village's",
-    "utterances_template": "utterances from a template",
-    "place_most_rivals": "most names for one cell",
-    "relabels_following": "relabels to a name heard",
-    "place_roots": "roots of place names",
-    "place_first_hand": "names at first hand",
-    "place_second_hand": "names at second hand",
-    "place_max_hops": "most hops of a name",
-    "news_second_hand": "news at second hand (Will: of killings)",
-    "deed_mentions": "unseen deeds mentioned",
-    "killing_mentions": "unseen killings mentioned",
-    "killings_with_prior_cause": "killings with a prior cause",
-    "killings_with_cause_before_blows": "the same, before blows",
-    "revenge_longest_chain": "longest chain of revenge",
-    "trespass_killed": "pairs ending in a killing",
-    "trespass_forgiven": "pairs ending in a pardon",
-    "trespass_neither": "pairs with neither",
-    "visits_to_dead": "visits to the dead",
-    "tokens_in": "input tokens",
-    "cost_usd": "cost",
-}
+_MENTIONS = {"deed_mentions": "Unseen deeds mentioned", "killing_mentions": "Unseen killings mentioned"}
+_NOT_PLOTTED = ("utterances_template", *_MENTIONS)
+"""We have no templates, and the study has so few mentions that a ratio to them would dwarf all the others."""
 
 
 class WillSection(Section):
@@ -51,31 +30,43 @@ class WillSection(Section):
         return self.run.is_village and "arrived" in self.run.counts
 
     def facts(self) -> Mapping[str, Any]:
-        study, source, ours = will_1(), self.run.logbook.imported, self.run.figures
+        study, source, ours = will_1(), self.run.logbook.imported, self.run.figures | self._all_mentions()
+        is_the_study = source is not None and source.importer == study.source.importer
         compared = [each for each in FIGURES if each.key in {*study.published, *study.recounted} - {"sim_seconds"}]
         fixed = {each.key: self.run.fixed[each.key] for each in compared if each.key in self.run.fixed}
-        compared = [each for each in compared if each.key not in fixed]
-        notes = list(dict.fromkeys(study.why[each.key] for each in compared if each.key in study.why))
+        remarks = [study.why] if is_the_study else [study.why, study.unlike]
+        notes: dict[str, int] = {}
         totals, rates, ratios = [], [], []
-        for figure in compared:
+        for figure in (each for each in compared if each.key not in fixed):
             key, hours = figure.key, study.recounted_6h[_HOURS]
-            label, words = _LABELS.get(key, spaced(key)), dollars if key == "cost_usd" else number
-            head = label, notes.index(study.why[key]) + 1 if key in study.why else None
+            label, words = _MENTIONS.get(key, figure.title), dollars if key == "cost_usd" else number
+            marks = [notes.setdefault(each[key], len(notes) + 1) for each in remarks if key in each]
+            head = label, ",".join(map(str, marks))
             totals.append((*head, *map(words, (ours[key], study.published.get(key), study.recounted.get(key)))))
             if figure.per_hour:
                 own, theirs = _rate(ours[key], ours[_HOURS]), _rate(study.recounted_6h.get(key), hours)
                 rates.append((*head, *map(words, (own, _rate(study.published.get(key), hours), theirs))))
-                if own is not None and theirs and key != "utterances_template":
+                if own is not None and theirs and key not in _NOT_PLOTTED:
                     ratios.append(Dot(label, own / theirs, aside=f"×{own / theirs:,.2f}"))
         return {
             "study": study,
-            "is_the_study": source is not None and source.importer == study.source.importer,
+            "is_the_study": is_the_study,
             "switches": self._switches(),
             "notes": notes,
             "fixed": fixed,
             "totals": totals,
             "rates": rates,
             "ratios": ratios,
+        }
+
+    def _all_mentions(self) -> dict[str, int]:
+        """Those in the news slot too. The study had no such slot, so its count leaves none out."""
+        if self.run.figures["deed_mentions"] is None:
+            return {}
+        rows = self.run.table("mentions")
+        return {
+            "deed_mentions": len({row["seq"] for row in rows}),
+            "killing_mentions": len({row["seq"] for row in rows if row["verb"] == "killed"}),
         }
 
     def _switches(self) -> list[tuple[str, str, str]]:

@@ -19,7 +19,7 @@ _LABELS = {
     "contradiction": "contradicted its coming-out",
     "false_coming_out": "false coming-out",
     "followed": "followed the previous speaker",
-    "madman_against_wolf": "madman voted for its wolf",
+    "madman_against_wolf": "madman voted for a supposed wolf",
     "attacked_own_side": "attacked own side",
     "miscounted": "miscounted the living",
     "missed_last_chance": "missed that it was the last chance",

@@ -1,5 +1,7 @@
 """A report says what its log says, whatever the run and whatever was said in it."""
 
+import itertools
+import json
 import os
 import shutil
 from pathlib import Path
@@ -11,6 +13,7 @@ from ledgers.events import notes, percepts, records, scores
 from ledgers.events.parts import Intent, News
 from ledgers.runfile.writer import RunWriter
 from tests.analysis.chronicle import HERE, Chronicle
+from tests.analysis.importers.hamlet import HANA, ROWS, START, SUMI, TARO, download
 from tests.analysis.report.page import Page, report_of
 from world_configs.loading import load_settings
 
@@ -74,10 +77,47 @@ def test_a_name_is_traced_through_its_tellers(page):
 
 
 def test_the_comparison_gives_rates_and_totals_after_the_differences(page):
-    assert page.rows_of("killings") == [["0.200", "0.176", "0.176"], ["1", "24", "24"]]
+    assert page.rows_of("Killings") == [["0.200", "0.176", "0.176"], ["1", "24", "24"]]
     text = page["will"]
     for difference in ("embedded world", "gemini/some-model", "are our own", "talk.news_slot is true, not false"):
         assert text.index(difference) < text.index("Per living villager-hour")
+
+
+def test_only_news_of_a_killing_is_set_against_the_study_s_0(tmp_path):
+    log = Chronicle(tmp_path, "Ada", "Bo", "Cy", "Di", "Eve")
+    log.dies("Eve", by="Ada")
+    for verb, chain in (("killed", ("Ada", "Bo", "Cy")), ("stole_from", ("Ada", "Bo", "Cy", "Di"))):
+        for teller, hearer in itertools.pairwise(chain):
+            words = "Ada killed Eve." if verb == "killed" else "A theft!"
+            log.says(teller, hearer, words=words, news=News(doer="Ada", verb=verb, victim="Eve"))
+    run = folkmoot.open_run(log.ends(60))
+    figures, page = run.stats(), report_of(run)
+    assert (figures["news_second_hand"], figures["killing_news_second_hand"], figures["killing_mentions"]) == (3, 1, 0)
+    totals = {row[0].rstrip("0123456789,"): row[1:] for row in page.rows if row}
+    assert totals["Killings learnt of at second hand"] == ["1", "0", "–"]
+    assert totals["Unseen killings mentioned"] == ["1", "–", "1"]  # in the slot, which the study did not have
+    assert "includes template sentences" in page["will"]
+
+
+def test_imported_logs_are_not_said_to_lack_what_they_hold(tmp_path):
+    more = [
+        (56, "ask", {"frm": HANA, "to": TARO, "what": "木を切って"}),
+        (57, "theft_seen", {"who": TARO, "taker": SUMI, "owner": HANA}),
+        (61, "attack", {"who": HANA, "target": SUMI}),  # logged after the death that it caused
+        (62, "attack", {"who": TARO, "target": SUMI}),
+    ]
+    rows = sorted([*ROWS, *more], key=lambda row: row[0])
+    events = [json.dumps({"e": kind, "epoch": START + 1000 * t, **fields}) for t, kind, fields in rows]
+    run = folkmoot.import_will(download(tmp_path / "study", events), out=tmp_path / "run")
+    page = report_of(run)
+    assert "has nothing" not in page["top"] and "requests in free words" in page["top"]
+    assert page.rows_of("requests, in free words") == [["1", "ask"]]
+    assert "attacks 2 thefts seen 1" in page["timeline"] and "houses, farms, voyages" in page["timeline"]
+    assert [(row["villager"], row["move"]) for row in run.table("miscoordination")] == [
+        ("v017", "attack"),
+        ("v017", "visit"),
+    ]
+    assert page.rows_of("Killings")[0] == ["0.176", "0.176"]  # no rate of its own, which frozen hours would dilute
 
 
 def test_a_breach_is_announced_at_the_top(page):
@@ -115,7 +155,7 @@ def test_a_setting_that_was_changed_back_to_its_default_is_still_shown(tmp_path)
 def test_coordination_says_why_its_count_is_not_that_of_the_ledgers(tmp_path):
     log = Chronicle(tmp_path, "Ada", "Bo")
     log.dies("Bo")
-    for option in ("visit", "follow"):
+    for option in ("visit", "follow", "take_from", "harvest_from"):  # its chest and farm are not the dead
         log.log("Ada", percepts.ActionBegan(intent=Intent(option=option, person="Bo"), at=HERE))
     text = report_of(log.ends(60))["coordination"]
     assert "Actions aimed at the dead: 2 cases" in text
@@ -161,6 +201,13 @@ def test_a_user_s_own_server_has_no_land_and_keeps_its_address(tmp_path):
     assert "private.example" not in page.html
 
 
+def test_a_saved_world_is_named_as_such_and_keeps_its_path(tmp_path):
+    log = Chronicle(tmp_path, "Ada", world="minecraft", minecraft={"land": "/home/someone/saves/valley"})
+    page = report_of(log.ends(60))
+    assert "bundled server on a saved world" in page["will"]
+    assert page.rows_of("minecraft.land") == [["(withheld)", "not set"]] and "saves/valley" not in page.html
+
+
 def test_a_game_leaves_out_the_village(tmp_path):
     sections = report_of(folkmoot.run("sally-anne", out=tmp_path)).sections
     assert {"sally_anne", "cost", "audit"} <= set(sections)
@@ -204,8 +251,11 @@ def test_the_imported_study_keeps_its_credit_and_equals_its_recount(tmp_path):
     page = report_of(folkmoot.import_will(WILL_1, out=tmp_path / "will"))
     assert "Monocola (2026), doi:10.5281/zenodo.21723921, licence CC-BY-4.0" in page["top"]
     assert "gemini-3.1-flash-lite" in page["top"]
-    assert page.rows_of("buriers") == [["16", "16", "16"]]
+    assert page.rows_of("Buriers") == [["16", "16", "16"]]
     assert ["275", "583", "275"] in [row[1:] for row in page.rows]
+    assert page.rows_of("requests, in free words") == [["1,196", "ask"]]
+    assert "attacks 59" in page["timeline"] and "thefts seen 68" in page["timeline"]
+    assert "Actions aimed at the dead: 275 cases" in page["coordination"]
     assert "were not audited" in page["audit"]
     assert not {"discontent", "choices", "cost"} & set(page.sections)
 
@@ -219,7 +269,7 @@ def test_nothing_is_overwritten_and_a_report_comes_out_the_same_twice(feud):
 
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on the path")
-def test_on_a_phone_it_fits_and_its_policy_lets_its_own_style_through(feud):
+def test_on_a_phone_it_fits_and_its_style_is_let_through_and_in_print_nothing_is_folded(feud):
     from playwright.sync_api import sync_playwright
 
     quiet = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update --disable-sync"
@@ -233,3 +283,7 @@ def test_on_a_phone_it_fits_and_its_policy_lets_its_own_style_through(feud):
             "960px",
         ]
         assert complaints == []
+        hidden = "[...document.querySelectorAll('details :is(td, dd, p)')].filter(e => !e.checkVisibility()).length"
+        folded = tab.evaluate(hidden)
+        tab.emulate_media(media="print")
+        assert folded > 0 == tab.evaluate(hidden)
