@@ -1,11 +1,13 @@
 """What a reader must know before trusting an experiment's numbers."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from analysis.controls import CONTROLS
 from analysis.experiments.folder import NOT_A_RESULT, Trial
+from analysis.experiments.leaderboard import too_close
 from analysis.experiments.measures import figures_in, terms_of, value_of, why_fixed
 from analysis.experiments.plan import ExperimentPlan
 from analysis.experiments.results import figures_of, values_of
@@ -81,6 +83,7 @@ def _lack(figure: Figure, settings: dict[str, Any]) -> str:
 
 def cautions(plan: ExperimentPlan, trials: Sequence[Trial]) -> list[str]:
     found = [*_of_the_runs(trials), *beforehand(plan), *_of_the_measures(plan, trials), *plan.amendments]
+    found += _of_the_order(plan, trials)
     models = sorted({model for models in models_of(plan).values() for model in models})
     if CONTROLS.keys() >= {*models}:
         controls = " and ".join(f"{model} {CONTROLS[model]}" for model in models)
@@ -112,6 +115,20 @@ def _of_the_runs(trials: Sequence[Trial]) -> Iterator[str]:
         yield "Folkmoot's source or a plugin changed between sittings, so the runs were not all made by the same code."
     if lost := sum(trial.record.lost_usd for trial in trials):
         yield f"Up to {dollars(lost)} went on answers that were lost with a worker or a file, and counts as spent."
+
+
+def _of_the_order(plan: ExperimentPlan, trials: Sequence[Trial]) -> Iterator[str]:
+    if pairs := too_close(plan, figures_of(trials)):
+        needed = pairs_needed(math.comb(len(plan.entrants), 2))
+        advice = (
+            f"It takes at least {needed} seeds to tell any two apart."
+            if len(plan.seeds) < needed
+            else "More seeds may."
+        )
+        yield (
+            f"The order is unsure. With {counted(len(plan.seeds), 'seed')}, the scores do not tell apart "
+            f"{_listed([f'{one} and {other}' for one, other in pairs], '; ')}. {advice}"
+        )
 
 
 def _of_unanswered_calls(failed: Sequence[Trial]) -> Iterator[str]:
@@ -155,6 +172,6 @@ def _of_the_measures(plan: ExperimentPlan, trials: Sequence[Trial]) -> Iterator[
             yield f"Too few seeds are left for {measure}: with {counted(max(pairs), 'pair')}, no test can reject."
 
 
-def _listed(names: list[str]) -> str:
+def _listed(names: list[str], between: str = ", ") -> str:
     more = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
+    return between.join(names[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")

@@ -1,18 +1,22 @@
 """From the figures of an arena's runs to its leaderboard."""
 
+import itertools
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import astuple
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from analysis.experiments.abilities import profile
 from analysis.experiments.bills import Bill, Bills
 from analysis.experiments.plan import ExperimentPlan
 from analysis.experiments.results import Figures, Row, rounded
 from analysis.profiles import all_sides
+from analysis.stats.permutation import ALPHA, holm, paired_test
 from analysis.stats.ratings import RatedGame, ratings, score_interval
 from analysis.unanswered import UnansweredShare
+
+_Scores: TypeAlias = dict[tuple[str, str | None], dict[int, float]]
 
 
 class Duel(NamedTuple):
@@ -48,15 +52,13 @@ def leaderboard_of(plan: ExperimentPlan, figures: Figures, bills: Bills) -> list
     for entrant in plan.entrants:
         own = {game: scores[entrant, game] for game in scenarios}
         owed = {game: bills.get((entrant, game), Bill()) for game in scenarios}
-        whole = [seed for seed in plan.seeds if all(seed in by_seed for by_seed in own.values())]
-        overall = [statistics.fmean(by_seed[seed] for by_seed in own.values()) for seed in whole]
         games = {game: _score([*own[game].values()]) | _bill(owed[game]) for game in scenarios}
         by_scenario: dict[str, list[float]] = defaultdict(list)
         for game, scenario in scenarios.items():
             by_scenario[scenario] += own[game].values()
         rows.append(
             {"entrant": entrant}
-            | _score(overall)
+            | _score([*_overall(plan, scores, entrant).values()])
             | rated[entrant]
             | _bill(*owed.values())
             | {"unanswered_share": _unanswered(*owed.values()).share}
@@ -66,9 +68,32 @@ def leaderboard_of(plan: ExperimentPlan, figures: Figures, bills: Bills) -> list
     return sorted(rows, key=lambda row: (row["score"] is None, -(row["score"] or 0), -(row["rating"] or 0)))
 
 
-def _scores(
-    plan: ExperimentPlan, figures: Figures, duels: list[Duel]
-) -> dict[tuple[str, str | None], dict[int, float]]:
+def too_close(plan: ExperimentPlan, figures: Figures) -> list[tuple[str, str]]:
+    """The pairs of entrants whose overall scores a paired test over seeds does not tell apart, the better one first.
+
+    The scores decide who is next to whom, so Holm's correction is over all pairs and not only over neighbours.
+    """
+    scores = _scores(plan, figures, list(duels_of(plan, figures)))
+    overall = {entrant: own for entrant in plan.entrants if (own := _overall(plan, scores, entrant))}
+    ranked = sorted(overall, key=lambda entrant: -statistics.fmean(overall[entrant].values()))
+    pairs = list(itertools.combinations(ranked, 2))
+    ps = holm([_p_between(overall[one], overall[other]) for one, other in pairs])
+    return [pair for pair, p in zip(pairs, ps, strict=True) if p > ALPHA]
+
+
+def _p_between(one: dict[int, float], other: dict[int, float]) -> float:
+    seeds = [seed for seed in one if seed in other]
+    return paired_test([one[seed] for seed in seeds], [other[seed] for seed in seeds]).p if seeds else 1.0
+
+
+def _overall(plan: ExperimentPlan, scores: _Scores, entrant: str) -> dict[int, float]:
+    """By seed, the mean over the games, for the seeds on which the entrant has a score in all of them."""
+    own = [scores[entrant, game] for game in dict.fromkeys(each.game for each in plan.conditions)]
+    whole = [seed for seed in plan.seeds if all(seed in by_seed for by_seed in own)]
+    return {seed: statistics.fmean(by_seed[seed] for by_seed in own) for seed in whole}
+
+
+def _scores(plan: ExperimentPlan, figures: Figures, duels: list[Duel]) -> _Scores:
     """By entrant and game, and then by seed. In a game with sides it is the share of games won."""
     marks = defaultdict(list)
     for duel in duels:
@@ -78,7 +103,7 @@ def _scores(
         for seed in plan.seeds:
             if (score := figures.get((condition.name, seed), {}).get("score")) is not None:
                 marks[condition.players[0], condition.game, seed].append(score)
-    scores: dict[tuple[str, str | None], dict[int, float]] = defaultdict(dict)
+    scores: _Scores = defaultdict(dict)
     for (entrant, game, seed), each in marks.items():
         scores[entrant, game][seed] = statistics.fmean(each)
     return scores

@@ -59,7 +59,21 @@ def terms_of(measure: str) -> list[tuple[str, str]]:
 
 
 def figures_in(measure: str) -> list[Figure]:
-    return [_FIGURES[key] for key, _ in terms_of(measure) if key in _FIGURES]
+    return [_FIGURES[key] for key in dict(terms_of(measure)) if key in _FIGURES]
+
+
+def title_of(measure: str) -> str:
+    """The measure in words, such as `Killings per hour lived`."""
+    above, *below = (_title(key, entry) for key, entry in terms_of(measure))
+    if not below:
+        return above
+    is_rate = terms_of(measure)[1][0] == "agent_hours"
+    return f"{above} per hour lived" if is_rate else f"{above}, divided by {below[0][:1].lower()}{below[0][1:]}"
+
+
+def _title(key: str, entry: str) -> str:
+    title = _FIGURES[key].title if key in _FIGURES else key.replace("_", " ").capitalize()
+    return f"{title} ({entry.replace('_', ' ')})" if entry else title
 
 
 def flaw_in(measure: str, entries: Mapping[str, Collection[str]], added: Collection[str] = ()) -> str | None:

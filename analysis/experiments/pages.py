@@ -7,11 +7,13 @@ from typing import Any
 
 from analysis.experiments.abilities import ABILITIES
 from analysis.experiments.cautions import models_of
-from analysis.experiments.leaderboard import duels_of
-from analysis.experiments.measures import figures_in
+from analysis.experiments.labels import behind_the_labels
+from analysis.experiments.leaderboard import duels_of, too_close
+from analysis.experiments.measures import figures_in, terms_of, title_of, value_of
 from analysis.experiments.plan import Condition, ExperimentPlan, dotted
-from analysis.experiments.results import Figures, Row, summary_of, values_of
+from analysis.experiments.results import Figures, Row, could_differ, summary_of, values_of
 from analysis.metrics.base import FIXED
+from analysis.metrics.terms import terms_in
 from analysis.profiles import PROFILES, all_sides
 from analysis.reference import will_1
 from analysis.report.pages import render
@@ -46,6 +48,9 @@ def report(
         measures=[_measure(plan, figures, measure, results, summary) for measure in plan.measures],
         found=[row for row in results if row["p"] is not None and row["p"] <= ALPHA],
         tests=sum(row["p"] is not None for row in results),
+        able=len(could_differ(results)),
+        terms=terms_in(figure.rule for measure in plan.measures for figure in figures_in(measure)),
+        title_of=title_of,
         study=will_1() if plan.reference else None,
         most_exact=MOST_EXACT,
         swaps_drawn=SWAPS_DRAWN,
@@ -59,12 +64,17 @@ def leaderboard(
 ) -> str:
     scenarios, duels = {each.settings["scenario"] for each in plan.conditions}, list(duels_of(plan, figures))
     demands = {name: each.demands for name, each in PROFILES.items() if each.demands and name in scenarios}
+    close: dict[str, list[str]] = {}
+    for one, other in too_close(plan, figures):
+        close.setdefault(one, []).append(other)
+        close.setdefault(other, []).append(one)
     return render(
         _TEMPLATES / "leaderboard.html",
         plan=plan,
         runs=runs,
         warnings=warnings,
         rows=rows,
+        close=close,
         games=list(rows[0]["scenarios"]),
         duels=len(duels),
         head_to_head=" and ".join(name for name, each in PROFILES.items() if each.sides) or "head-to-head",
@@ -92,11 +102,13 @@ def _measure(
 ) -> dict[str, Any]:
     rows, spreads = ([row for row in table if row["measure"] == name] for table in (results, summary))
     rows = [row for row in rows if FIXED not in row]
+    original = value_of(name, will_1().first_six_hours) if plan.reference else None
+    spreads = [spread | {"reference": None if FIXED in spread else original} for spread in spreads]
     strips = [
         Strip(
             spread["condition"],
             list(values_of(plan, figures, name, spread["condition"]).values()),
-            reference=spread.get("reference"),
+            reference=spread["reference"],
             aside=number(spread["mean"]),
         )
         for spread in spreads
@@ -115,6 +127,8 @@ def _measure(
     fixed = [spread["condition"] for spread in spreads if FIXED in spread]
     return {
         "name": name,
+        "labels": behind_the_labels(plan, name),
+        "remarks": _remarks_on_the_original(name) if original is not None else [],
         "fixed": fixed,
         "figures": figures_in(name),
         "rows": rows,
@@ -123,6 +137,12 @@ def _measure(
         "dots": dots,
         "reach": reach_curves(plan, figures, name.removeprefix("reach.")) if name.startswith("reach.") else [],
     }
+
+
+def _remarks_on_the_original(measure: str) -> list[str]:
+    """Those on the figure that is measured. A rate's hours are those of the first six, and need none."""
+    study, (key, _) = will_1(), terms_of(measure)[0]
+    return [remarks[key] for remarks in (study.why, study.unlike) if key in remarks]
 
 
 def reach_curves(plan: ExperimentPlan, figures: Figures, label: str) -> list[Curve]:

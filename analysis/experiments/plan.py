@@ -14,6 +14,7 @@ from world_configs.stored import read_back, with_changes
 
 FORMAT = 1
 """Covers every file of an experiment's folder but the runs. A new field needs a default."""
+REFERENCE_EDITION = 2
 _LONGEST_FOLDER = 60
 _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
@@ -50,6 +51,8 @@ class Condition(BaseModel, frozen=True):
 class ExperimentPlan(BaseModel, frozen=True):
     format: int = FORMAT
     name: str
+    question: str | None = None
+    """What the experiment is to find out, in its author's words."""
     seeds: Annotated[list[int], Field(min_length=1)]
     conditions: Annotated[list[Condition], Field(min_length=1)]
     measures: list[str] = []
@@ -65,6 +68,8 @@ class ExperimentPlan(BaseModel, frozen=True):
     budget: float | None = None
     reference: str | None = None
     """The published study whose figures the report shows beside ours."""
+    reference_edition: int = 1
+    """Edition 1 gave the study's 0 for news of killings as its `news_second_hand`, and its datasets still hold that."""
     entrants: list[str] = []
     """Only an arena has any."""
     amendments: list[str] = []

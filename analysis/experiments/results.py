@@ -1,7 +1,8 @@
 """From the figures of an experiment's runs to its comparisons. The run is the unit, and runs pair by seed."""
 
+import itertools
 import statistics
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from analysis.experiments.folder import RunRecord, Trial
@@ -9,7 +10,7 @@ from analysis.experiments.measures import value_of, why_fixed
 from analysis.experiments.plan import ExperimentPlan
 from analysis.metrics.base import FIXED
 from analysis.reference import will_1
-from analysis.stats.permutation import holm, paired_test
+from analysis.stats.permutation import ALPHA, holm, paired_test
 from analysis.unanswered import UnansweredShare
 
 Row: TypeAlias = dict[str, Any]
@@ -57,9 +58,23 @@ def summary_of(plan: ExperimentPlan, figures: Figures) -> list[Row]:
             if fixed := fixed_in(plan, figures, measure, condition.name):
                 row[FIXED] = fixed
             if plan.reference:
-                row["reference"] = None if fixed else value_of(measure, will_1().published | will_1().recounted_6h)
+                row["reference"] = None if fixed else value_of(measure, _reference_of(plan))
             rows.append(rounded(row))
     return rows
+
+
+def _reference_of(plan: ExperimentPlan) -> Mapping[str, float]:
+    return will_1().first_six_hours | ({"news_second_hand": 0} if plan.reference_edition == 1 else {})
+
+
+def could_differ(results: Sequence[Row]) -> list[Row]:
+    """The comparisons with pairs enough to reach 5% after Holm's correction, if every pair went the same way."""
+    able = []
+    for _, family in itertools.groupby(results, key=lambda row: row["measure"]):
+        tested = [row for row in family if row["pairs"]]
+        least = holm([2 * 0.5 ** row["pairs"] for row in tested])
+        able += [row for row, p in zip(tested, least, strict=True) if p <= ALPHA]
+    return able
 
 
 def runs_of(plan: ExperimentPlan, trials: Iterable[Trial]) -> list[Row]:

@@ -23,9 +23,8 @@ def amended(begun: ExperimentPlan, asked: ExperimentPlan, folder: Path, has_resu
         )
     notes = [f"Added after runs had finished: {each}. {_WHY_IT_MATTERS}" for each in _additions(begun, asked)]
     budget = begun.budget if asked.budget is None else asked.budget
-    return asked.model_copy(
-        update={"name": begun.name, "budget": budget, "amendments": begun.amendments + notes * has_results}
-    )
+    kept = {"name": begun.name, "question": asked.question or begun.question, "budget": budget}
+    return asked.model_copy(update=kept | {"amendments": begun.amendments + notes * has_results})
 
 
 def may_change(key: str) -> bool:
@@ -44,6 +43,8 @@ def _additions(begun: ExperimentPlan, asked: ExperimentPlan) -> Iterator[str]:
     """An arena tests nothing, so it may take new entrants without a word."""
     if seeds := len(asked.seeds) - len(begun.seeds):
         yield counted(seeds, "seed")
+    if begun.question and asked.question not in (None, begun.question):
+        yield f"another question, in place of {quoted(begun.question)}"
     known = [each.name for each in begun.conditions]
     yield from (f"the condition {each.name}" for each in asked.conditions if each.name not in known and not each.game)
     yield from (f"the code {label}" for label, code in asked.codes.items() if begun.codes.get(label) != code)

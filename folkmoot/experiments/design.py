@@ -8,7 +8,7 @@ from pydantic import Field, StrictInt, TypeAdapter, ValidationError
 
 from analysis.experiments.cautions import unmeasurable
 from analysis.experiments.measures import flaw_in, terms_of
-from analysis.experiments.plan import Condition, ExperimentPlan, sharing_a_folder
+from analysis.experiments.plan import REFERENCE_EDITION, Condition, ExperimentPlan, sharing_a_folder
 from analysis.metrics.coordination import CoordinationMetrics
 from brain.actions.base import ACTIONS
 from folkmoot.engine import history
@@ -39,6 +39,7 @@ _NOT_SETTINGS = {
 
 
 class _Design(SettingsTable):
+    question: str | None = None
     preset: str = loading.DEFAULT_PRESET
     seeds: Any = DEFAULT_SEEDS
     control: str | None = None
@@ -79,6 +80,7 @@ def read_design(preset_or_file: str, options: ExperimentOptions) -> tuple[Experi
     terms = [key for measure in design.measures for key, _ in terms_of(measure)]
     plan = ExperimentPlan(
         name=file.path.stem,
+        question=" ".join((design.question or "").split()) or None,
         seeds=options.seeds(_seeds(file, design.seeds)),
         conditions=conditions,
         measures=list(dict.fromkeys(design.measures)),
@@ -89,6 +91,7 @@ def read_design(preset_or_file: str, options: ExperimentOptions) -> tuple[Experi
         trunk=(design.control or next(iter(tables))) if design.branch_at else None,
         budget=next((budget for budget in budgets if budget is not None), None),
         reference=design.reference,
+        reference_edition=REFERENCE_EDITION,
     )
     require_few_enough(plan)
     _check_measures(file, plan)
@@ -111,7 +114,7 @@ def _checked(file: SettingsFile) -> _Design:
     if isinstance(file.values.get("conditions"), list):
         _refuse(file, ("conditions",), "give each condition a table of its own, as in [conditions.no-news].")
     for where, table in _tables(file.values):
-        for name in table.keys() & {"measures", "seeds", "branch_at", "codebooks", "coder"}:
+        for name in table.keys() & {"question", "measures", "seeds", "branch_at", "codebooks", "coder"}:
             _refuse(file, (*where, name), f'"{name}" belongs at the top of the file, above the first [table].')
     try:
         return _Design.model_validate(file.values)

@@ -12,6 +12,7 @@ def test_an_arena_takes_more_seeds_and_entrants_later(cli):
     folkmoot.arena("x", seeds=2)
     results = folkmoot.arena(["random+planning", "baseline", "random"], scenarios="tokens", out="x", seeds=2)
     assert [row["seeds"] for row in results.rows] == [2, 2, 2]
+    assert any(each.startswith("The order is unsure. With 2 seeds") for each in results.warnings)
     assert "folkmoot arena" in cli("experiment", "x").err
 
 

@@ -32,6 +32,13 @@ def test_results_come_from_ordinary_runs_that_share_their_people(cli, design):
     assert "Run with baseline, random." in page("x")
 
 
+def test_the_question_is_on_the_page_and_so_is_a_later_change_of_it(design):
+    for question in ("Is chance slower?", "Is chance dearer?"):
+        folkmoot.experiment(design(f'question = "{question}"{FREE}'), out="x", seeds=1)
+    assert "<strong>Is chance dearer?</strong>" in page("x")
+    assert 'another question, in place of "Is chance slower?"' in page("x")
+
+
 def test_a_failed_run_is_reported_and_tried_again_next_time(cli, design, monkeypatch):
     def faulty(settings, *rest, real=launch.launch):
         return 1 / 0 if (settings.model, settings.seed) == ("random", 2) else real(settings, *rest)
