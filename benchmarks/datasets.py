@@ -4,6 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import folkmoot
 from benchmarks.measuring import command, digest_of_events, disk_mb, measured, report
 
 
@@ -13,7 +14,7 @@ def main():
         if not sys.argv[1:]:
             measured(command("run", "--out", run))
         figures = {}
-        for name, flags in (("plain", ()), ("with_prompts", ("--prompts",))):
+        for name, flags in (("without_prompts", ("--no-prompts",)), ("with_prompts", ())):
             dataset = Path(scratch, name)
             figures[name] = {
                 "export": measured(command("export", run, "--out", dataset, "--creator", "Family, Given", *flags)),
@@ -24,6 +25,9 @@ def main():
             }
         targets = {
             "it fits Zenodo's 100 files": figures["with_prompts"]["files"] <= 100,
+            "it is under 200 MB": figures["with_prompts"]["disk_mb"] < 200,
+            "no file is empty": all(file.stat().st_size for file in dataset.iterdir()),
+            "it passes the audit": folkmoot.open_run(dataset).audit().passed,
             "it gives the run's events": digest_of_events(dataset) == digest_of_events(run),
         }
         report(figures, targets)

@@ -15,6 +15,7 @@ refuse_shadowed_packages()
 
 if TYPE_CHECKING:
     from analysis.audit.auditor import Audit
+    from folkmoot.api.comparing import compare, list_runs
     from folkmoot.api.experimenting import Headway, Results, arena, experiment
     from folkmoot.api.importing import import_aiwolf, import_will
     from folkmoot.api.publishing import export, trajectories, verify
@@ -36,6 +37,7 @@ __all__ = [
     "SetupError",
     "arena",
     "code",
+    "compare",
     "estimate",
     "experiment",
     "export",
@@ -43,6 +45,7 @@ __all__ = [
     "import_aiwolf",
     "import_will",
     "interview",
+    "list_runs",
     "open_run",
     "replay",
     "report",
@@ -55,6 +58,7 @@ __all__ = [
 # Imported on first use: every mind's process imports this package, and needs none of them.
 _HOMES = {
     "analysis.audit.auditor": ("Audit",),
+    "folkmoot.api.comparing": ("compare", "list_runs"),
     "folkmoot.api.experimenting": ("Headway", "Results", "arena", "experiment"),
     "folkmoot.api.importing": ("import_aiwolf", "import_will"),
     "folkmoot.api.publishing": ("export", "trajectories", "verify"),

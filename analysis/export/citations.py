@@ -16,6 +16,7 @@ PACKAGE, ZENODO = "datapackage.json", ".zenodo.json"
 _ZENODO_PREFIXES = ("10.5281/", "10.5072/")
 _MEDIA = {
     "jsonl": "application/jsonl",
+    "xz": "application/x-xz",
     "csv": "text/csv",
     "parquet": "application/vnd.apache.parquet",
     "json": "application/json",
@@ -25,17 +26,17 @@ _DIALECT = {"csv": {"delimiter": ",", "quoteChar": '"', "doubleQuote": True, "sk
 
 
 def zenodo(metadata: DatasetMetadata) -> Json:
-    doi = metadata.imprint.doi
+    doi = metadata.publisher.doi
     return _without_empty(
         upload_type="dataset",
         title=metadata.title,
         description="".join(f"<p>{html.escape(paragraph)}</p>" for paragraph in metadata.abstract),
-        creators=[_without_empty(**creator._asdict()) for creator in metadata.imprint.creators],
+        creators=[_without_empty(**creator._asdict()) for creator in metadata.publisher.creators],
         contributors=[{"name": source.creator, "type": "DataCollector"} for source in metadata.sources],
         access_right="open",
         license=metadata.licence,
         keywords=metadata.keywords,
-        publication_date=metadata.imprint.date and metadata.imprint.date.isoformat(),
+        publication_date=metadata.publisher.date and metadata.publisher.date.isoformat(),
         # This field is for a DOI from elsewhere. One that Zenodo reserved already belongs to the draft.
         doi=None if doi and doi.startswith(_ZENODO_PREFIXES) else doi,
         related_identifiers=[
@@ -46,12 +47,12 @@ def zenodo(metadata: DatasetMetadata) -> Json:
 
 
 def datacite(metadata: DatasetMetadata) -> Json:
-    dates = {"Created": metadata.created, "Issued": metadata.imprint.date}
+    dates = {"Created": metadata.created, "Issued": metadata.publisher.date}
     return _without_empty(
-        doi=metadata.imprint.doi,
+        doi=metadata.publisher.doi,
         types={"resourceTypeGeneral": "Dataset", "resourceType": "Simulation log"},
         titles=[{"title": metadata.title}],
-        creators=list(map(_for_datacite, metadata.imprint.creators)),
+        creators=list(map(_for_datacite, metadata.publisher.creators)),
         contributors=[{"name": source.creator, "contributorType": "DataCollector"} for source in metadata.sources],
         publisher={"name": "Zenodo"},
         publicationYear=str(metadata.year),
@@ -86,9 +87,9 @@ def citation(metadata: DatasetMetadata) -> str:
         message="If you use this dataset, please cite it" + (", and its source." if metadata.sources else "."),
         type="dataset",
         title=metadata.title,
-        authors=list(map(_for_citation, metadata.imprint.creators)),
-        doi=metadata.imprint.doi,
-        date_released=metadata.imprint.date and metadata.imprint.date.isoformat(),
+        authors=list(map(_for_citation, metadata.publisher.creators)),
+        doi=metadata.publisher.doi,
+        date_released=metadata.publisher.date and metadata.publisher.date.isoformat(),
         license=metadata.licence,
         keywords=metadata.keywords,
         abstract=" ".join(metadata.abstract),
@@ -101,11 +102,11 @@ def package(metadata: DatasetMetadata, others: dict[str, str], measure: Callable
     """`others` describes the files that are no tables, and `measure` gives a file's `bytes` and `hash`."""
     people = [
         _without_empty(title=creator.name, role="author", path=creator.orcid_url, organization=creator.affiliation)
-        for creator in metadata.imprint.creators
+        for creator in metadata.publisher.creators
     ]
     return _without_empty(
         name=re.sub(r"[^a-z0-9]+", "-", metadata.title.lower())[:80].strip("-") or "folkmoot-dataset",
-        id=metadata.imprint.doi and f"https://doi.org/{metadata.imprint.doi}",
+        id=metadata.publisher.doi and f"https://doi.org/{metadata.publisher.doi}",
         title=metadata.title,
         description="\n\n".join(metadata.abstract),
         keywords=metadata.keywords,
@@ -123,10 +124,11 @@ def _resources(metadata: DatasetMetadata, others: Iterable[tuple[str, str]]) -> 
     for spec, _ in metadata.sheets:
         schema = {"fields": [field._asdict() for field in spec.fields]}
         table = {"name": spec.name, "type": "table", "encoding": "utf-8", "dialect": _DIALECT, "schema": schema}
-        yield _resource(spec.file("csv"), spec.description) | table
-        for suffix in spec.formats:
-            if suffix != "csv":
-                yield _resource(spec.file(suffix), f"The rows of {spec.file('csv')}.")
+        first = spec.file("csv" if "csv" in spec.formats else None)
+        yield _resource(first, spec.description) | (table if "csv" in spec.formats else {})
+        for name in map(spec.file, spec.formats):
+            if name != first:
+                yield _resource(name, f"The rows of {first}.")
     yield from (_resource(name, about) for name, about in others)
 
 

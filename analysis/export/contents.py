@@ -17,13 +17,13 @@ from analysis.metrics.count import FIGURES, TABLES, survey
 from analysis.metrics.tables.table import TableLayout
 from ledgers.events.records import SettingsChanged
 from ledgers.runfile import database
-from ledgers.runfile.archive import MANIFEST
+from ledgers.runfile.archive import MANIFEST, PACKED
 from ledgers.runfile.lines import AttemptLine, CallLine, DatasetLine, EventLine, PromptLine
 from ledgers.runfile.reader import RunReader
 
 FIGURES_JSON = "figures.json"
 LEDGERS = ("people", "speech", "epitaphs", "grudges", "grief", "places", "news", "agreements", "options")
-"""These come in all three formats, also when they are empty."""
+"""These come in all three formats. Without rows they come as CSV and Parquet, since Zenodo refuses an empty file."""
 RUN = TableField("run", "string", "The run, as the table `runs` names it.")
 
 
@@ -36,7 +36,8 @@ def _spec_of(name: str, line: type[DatasetLine]) -> TableSpec:
 
 
 EVENTS, CALLS = _spec_of("events", EventLine), _spec_of("calls", CallLine)
-ATTEMPTS, PROMPTS = _spec_of("attempts", AttemptLine), _spec_of("prompts", PromptLine)
+ATTEMPTS = _spec_of("attempts", AttemptLine)
+PROMPTS = dataclasses.replace(_spec_of("prompts", PromptLine), formats=(PACKED, "parquet"))
 FIGURES_TABLE = TableSpec(
     "figures",
     "Each figure that `folkmoot stats` gives, with its rule and the files that it is worked out from.",

@@ -1,5 +1,6 @@
 """Writing a dataset. Its figures are worked out from the files just written, so they rest on nothing withheld."""
 
+import dataclasses
 import functools
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
@@ -9,7 +10,7 @@ from typing import Any
 
 from analysis.annotations import META_KEY
 from analysis.corrections import CORRECTIONS
-from analysis.export import citations, contents, documents
+from analysis.export import citations, contents, documents, methods
 from analysis.export.experiment_source import PLAN, RUNS, ExperimentSource, experiment_at
 from analysis.export.metadata import DatasetMetadata, RunDescription
 from analysis.export.output_folder import OutputFolder, new_output_folder
@@ -22,11 +23,12 @@ from analysis.metrics.base import FIXED
 from analysis.metrics.count import TABLES
 from analysis.unanswered import count_unanswered
 from ledgers.errors import SetupError
+from ledgers.events.records import SettingsChanged
 from ledgers.runfile.archive import FORMAT, MANIFEST, SUMS, ArchivedRun, DatasetArchive, Manifest
 from ledgers.runfile.reader import RunReader
 from ledgers.runfile.replica import Replica
 
-ZENODO_FILES, ZENODO_BYTES = 100, 50 * 10**9
+ZENODO_FILES, ZENODO_BYTES, ZENODO_DOWNLOAD_ALL_BYTES = 100, 50 * 10**9, 300 * 10**6
 _DATA = {
     MANIFEST: "The dataset's format, and each run's settings, seed, version and state.",
     contents.FIGURES_JSON: "What `folkmoot stats --json` prints. For an experiment, that under each run's name.",
@@ -38,6 +40,7 @@ _DATA = {
     "leaderboard.html": "The leaderboard, as a page.",
 }
 _PAPERS = {
+    "METHODS.md": "How the data were made, and what threatens their validity: a draft for a paper's methods.",
     "DICTIONARY.md": "The data dictionary.",
     "LICENSE.txt": "The licence, and that of any source.",
     "CITATION.cff": "How to cite it.",
@@ -51,30 +54,47 @@ _PAPERS = {
 class _TableWriters(ExitStack):
     """The tables being written. An experiment's runs all add to the same ones."""
 
-    def __init__(self, outlet: OutputFolder) -> None:
+    def __init__(self, output: OutputFolder) -> None:
         super().__init__()
-        self._outlet = outlet
+        self._output = output
         self.by_name: dict[str, TableWriter] = {}
 
-    def add(self, sheet: TableSpec, rows: Iterable[Row], run: str = "") -> None:
+    def add(self, sheet: TableSpec, rows: Iterable[Row], run: str = "") -> int:
         if sheet.name not in self.by_name:
-            press = TableWriter(
-                self._outlet.folder, contents.with_run_column(sheet) if run else sheet, self._outlet.leaks
+            writer = TableWriter(
+                self._output.folder, contents.with_run_column(sheet) if run else sheet, self._output.leaks
             )
-            self.by_name[sheet.name] = press
-            self.callback(press.close)
-        self.by_name[sheet.name].add(((run, *row) for row in rows) if run else rows)
+            self.by_name[sheet.name] = writer
+            self.callback(writer.close)
+        return self.by_name[sheet.name].add(((run, *row) for row in rows) if run else rows)
+
+    def finish(self) -> list[tuple[TableSpec, int]]:
+        """Each table with its number of rows. One with none loses its JSON Lines, as Zenodo refuses an empty file."""
+        self.close()
+        tables = []
+        for writer in sorted(self.by_name.values(), key=lambda each: "parquet" not in each.spec.formats):
+            spec = writer.spec
+            if not writer.rows and "jsonl" in spec.formats:
+                (self._output.folder / spec.file("jsonl")).unlink()
+                spec = dataclasses.replace(spec, formats=spec.formats[1:])
+            tables.append((spec, writer.rows))
+        return tables
 
 
-def export(source: Path, folder: Path, imprint: Publisher, prompts: bool, tell: Callable[[str], None]) -> list[str]:
-    """Returns what the publisher should know before uploading."""
+def export(
+    source: Path, folder: Path, publisher: Publisher, prompts: bool | None, tell: Callable[[str], None]
+) -> list[str]:
+    """Returns what the publisher should know before uploading. With `prompts` None, they go in if there are any."""
     study = experiment_at(source)
     openers = study.openers if study else {"": functools.partial(RunReader, source)}
     if not openers:
         raise SetupError(f"No run of {source} has begun, so there is nothing to export. Run the experiment first.")
-    with new_output_folder(folder, LeakDetector([source, folder])) as outlet, _TableWriters(outlet) as presses:
-        runs = [_copy_log(name, opener(), imprint, prompts, presses, tell) for name, opener in openers.items()]
-        presses.close()
+    if prompts is None:
+        first = next(iter(openers.values()))()
+        prompts = first.has_prompts and not source_in(first.meta)
+    with new_output_folder(folder, LeakDetector([source, folder])) as output, _TableWriters(output) as writers:
+        runs = [_copy_log(name, opener(), publisher, prompts, writers, tell) for name, opener in openers.items()]
+        writers.close()
         version = metadata.version("folkmoot")
         manifest = Manifest(
             format=FORMAT,
@@ -84,25 +104,34 @@ def export(source: Path, folder: Path, imprint: Publisher, prompts: bool, tell: 
             prompts=prompts,
             runs=runs,
         )
-        outlet.write_json(MANIFEST, manifest.model_dump(mode="json"))
-        dataset = DatasetArchive(outlet.folder, checked=False)
-        leaflets = _work_out(dataset, study, presses, outlet, tell)
-        presses.close()
+        output.write_json(MANIFEST, manifest.model_dump(mode="json"))
+        dataset = DatasetArchive(output.folder, checked=False)
+        descriptions = _work_out(dataset, study, writers, output, tell)
+        sheets = writers.finish()
         records = [each.record for each in study.trials.values()] if study else []
-        ended = [each.state == "finished" or each.is_no_result for each in records] or [leaflets[0].finished]
-        sheets = sorted(
-            ((each.spec, each.rows) for each in presses.by_name.values()), key=lambda each: -len(each[0].formats)
-        )
+        ended = [each.state == "finished" or each.is_no_result for each in records] or [descriptions[0].finished]
         named = f"{study.plan.kind} {study.plan.name}" if study else None
         label = DatasetMetadata(
-            imprint, manifest, leaflets, named, ended.count(False), sum(each.is_no_result for each in records), sheets
+            publisher,
+            manifest,
+            descriptions,
+            named,
+            ended.count(False),
+            sum(each.is_no_result for each in records),
+            sheets,
         )
-        _describe(label, dataset, outlet)
-        return [*_cautions(label, dataset, study), *outlet.leaks.cautions()]
+        output.write("METHODS.md", methods.methods(label, study.plan if study else None))
+        _describe(label, dataset, output)
+        return [*_cautions(label, dataset, study), *output.leaks.cautions()]
 
 
 def _copy_log(
-    name: str, reader: RunReader, imprint: Publisher, prompts: bool, presses: _TableWriters, tell: Callable[[str], None]
+    name: str,
+    reader: RunReader,
+    publisher: Publisher,
+    prompts: bool,
+    writers: _TableWriters,
+    tell: Callable[[str], None],
 ) -> ArchivedRun:
     if reader.writer_alive:
         raise SetupError(f"{reader.folder} is still running. Wait for it to end, or pause it with Ctrl-C.")
@@ -111,47 +140,49 @@ def _copy_log(
     with reader:
         logbook = Logbook(reader)
         meta, added = logbook.meta, logbook.annotations
-        licence_for(imprint, filter(None, [source_in(meta)]))  # refused before the long work
+        licence_for(publisher, filter(None, [source_in(meta)]))  # refused before the long work
         tell(f"Writing the log of {name or reader.folder.name}.")
-        for sheet, rows in contents.log_tables(reader, prompts):
-            presses.add(sheet, rows, name)
+        starts = {sheet: writers.add(sheet, rows, name) for sheet, rows in contents.log_tables(reader, prompts)}
         if reader.writer_alive or reader.meta != meta:
             raise SetupError(f"{reader.folder} was resumed during the export. Export it again once it has ended.")
         if added.interviews or added.codings:
             meta = meta | {META_KEY: added.model_dump(mode="json")}
-        return ArchivedRun(name=name, meta=redacted_meta(meta), notices=list(map(redacted_notice, reader.notices())))
+        notices = list(map(redacted_notice, reader.notices()))
+        return ArchivedRun(
+            name=name, meta=redacted_meta(meta), notices=notices, prompts_at=starts.get(contents.PROMPTS, 0)
+        )
 
 
 def _work_out(
     dataset: DatasetArchive,
     study: ExperimentSource | None,
-    presses: _TableWriters,
-    outlet: OutputFolder,
+    writers: _TableWriters,
+    output: OutputFolder,
     tell: Callable[[str], None],
 ) -> list[RunDescription]:
-    leaflets, figures, untold = [], {}, {}
+    descriptions, figures, untold = [], {}, {}
     for name in (run.name for run in dataset.manifest.runs):
         tell(f"Working out the tables and figures{f' of {name}' if name else ''}.")
         reader = RunReader(Replica(dataset, name))
         worked = contents.derive_tables(reader)
-        presses.add(contents.FIGURES_TABLE, worked.figure_rows(), name)
+        writers.add(contents.FIGURES_TABLE, worked.figure_rows(), name)
         for table, rows in worked.tables.items():
             if rows or table in contents.LEDGERS:
-                presses.add(contents.spec_for(TABLES[table]), rows, name)
+                writers.add(contents.spec_for(TABLES[table]), rows, name)
         figures[name], untold[name] = worked.figures, [table for table in TABLES if table not in worked.tables]
-        leaflets.append(_leaflet(Logbook(reader), untold[name], worked.figures[FIXED]))
+        descriptions.append(_description(Logbook(reader), untold[name], worked.figures[FIXED]))
         if study:
-            study.judge(name, leaflets[-1].calls)
-    outlet.write_json(contents.FIGURES_JSON, figures if study else figures[""])
+            study.judge(name, descriptions[-1].calls)
+    output.write_json(contents.FIGURES_JSON, figures if study else figures[""])
     if study:
-        presses.add(RUNS, study.rows(untold))
-        outlet.write_json(PLAN, study.plan.model_dump(mode="json"))
+        writers.add(RUNS, study.rows(untold))
+        output.write_json(PLAN, study.plan.model_dump(mode="json"))
         for name, found in study.conclusions(dataset, figures).items():
-            (outlet.write if isinstance(found, str) else outlet.write_json)(name, found)
-    return leaflets
+            (output.write if isinstance(found, str) else output.write_json)(name, found)
+    return descriptions
 
 
-def _leaflet(logbook: Logbook, untold: list[str], fixed: dict[str, str]) -> RunDescription:
+def _description(logbook: Logbook, untold: list[str], fixed: dict[str, str]) -> RunDescription:
     meta, settings = logbook.meta, logbook.settings
     return RunDescription(
         scenario=settings.scenario,
@@ -169,26 +200,33 @@ def _leaflet(logbook: Logbook, untold: list[str], fixed: dict[str, str]) -> RunD
         calls=count_unanswered(logbook.reader),
         spending=logbook.reader.spending(),
         fixed=fixed,
+        history=logbook.history,
+        setting_changes=[
+            (event.t, event.data.changes)
+            for event in logbook.events([SettingsChanged.kind])
+            if isinstance(event.data, SettingsChanged) and not event.cause
+        ],
+        coders=sorted({coding.coder for coding in logbook.annotations.codings if coding.by == "model"}),
     )
 
 
-def _describe(label: DatasetMetadata, dataset: DatasetArchive, outlet: OutputFolder) -> None:
+def _describe(label: DatasetMetadata, dataset: DatasetArchive, output: OutputFolder) -> None:
     """The checksums come last, so that an export that was cut short does not open."""
     data, sum_of = {name: about for name, about in _DATA.items() if dataset.has(name)}, functools.cache(dataset.sum_of)
 
     def measure(name: str) -> dict[str, Any]:
-        return {"bytes": (outlet.folder / name).stat().st_size, "hash": f"sha256:{sum_of(name)}"}
+        return {"bytes": (output.folder / name).stat().st_size, "hash": f"sha256:{sum_of(name)}"}
 
-    outlet.write("README.md", documents.readme(label, data | _PAPERS))
-    outlet.write("DICTIONARY.md", documents.dictionary(label))
-    outlet.write("LICENSE.txt", documents.licence(label))
-    outlet.write("CITATION.cff", citations.citation(label))
-    outlet.write_json("datacite.json", citations.datacite(label))
-    outlet.write_json(citations.ZENODO, citations.zenodo(label))
+    output.write("README.md", documents.readme(label, data | _PAPERS))
+    output.write("DICTIONARY.md", documents.dictionary(label))
+    output.write("LICENSE.txt", documents.licence(label))
+    output.write("CITATION.cff", citations.citation(label))
+    output.write_json("datacite.json", citations.datacite(label))
+    output.write_json(citations.ZENODO, citations.zenodo(label))
     described = citations.package(label, data, measure)
-    outlet.write_json(citations.PACKAGE, described)
+    output.write_json(citations.PACKAGE, described)
     names = {"README.md", *_PAPERS, *(resource["path"] for resource in described["resources"])} - {SUMS}
-    outlet.write(SUMS, "".join(f"{sum_of(name)}  {name}\n" for name in sorted(names)))
+    output.write(SUMS, "".join(f"{sum_of(name)}  {name}\n" for name in sorted(names)))
 
 
 def _cautions(label: DatasetMetadata, dataset: DatasetArchive, study: ExperimentSource | None) -> Iterator[str]:
@@ -201,3 +239,5 @@ def _cautions(label: DatasetMetadata, dataset: DatasetArchive, study: Experiment
     sizes = [(dataset.place / name).stat().st_size for name in dataset.names()]
     if len(sizes) > ZENODO_FILES or sum(sizes) > ZENODO_BYTES:
         yield f"Zenodo takes at most {ZENODO_FILES} files and {ZENODO_BYTES // 10**9} GB. Upload a zip of the folder."
+    elif sum(sizes) > ZENODO_DOWNLOAD_ALL_BYTES:
+        yield 'Above 300 MB, Zenodo offers no "Download all". Upload a zip of the folder, which Folkmoot opens as well.'

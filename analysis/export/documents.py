@@ -35,7 +35,7 @@ class _TitledSchema(GenerateJsonSchema):
 
 
 def readme(metadata: DatasetMetadata, others: dict[str, str]) -> str:
-    publisher, manifest = metadata.imprint, metadata.manifest
+    publisher, manifest = metadata.publisher, metadata.manifest
     names = "; ".join(creator.name for creator in publisher.creators)
     cite = f"{names} ({metadata.year}). {metadata.title} (data set)." + (
         f" doi:{publisher.doi}" if publisher.doi else ""
@@ -58,10 +58,10 @@ def readme(metadata: DatasetMetadata, others: dict[str, str]) -> str:
     }
     tables = [(f"`{spec.name}`", f"{rows:,}", ", ".join(spec.formats)) for spec, rows in metadata.sheets]
     absent = [name for name in TABLES if all(spec.name != name for spec, _ in metadata.sheets)]
-    untold = [name for name in absent if all(name in each.untold for each in metadata.leaflets)]
+    untold = [name for name in absent if all(name in each.untold for each in metadata.descriptions)]
     left_out = {"they have no rows": [name for name in absent if name not in untold], "the log cannot tell": untold}
     run = f"DATASET/{manifest.runs[0].name}".rstrip("/")
-    return _page(
+    return page(
         f"# {escaped(metadata.title)}",
         *map(escaped, metadata.abstract[:-1]),
         metadata.abstract[-1],
@@ -72,7 +72,7 @@ def readme(metadata: DatasetMetadata, others: dict[str, str]) -> str:
         f"```sh\nfolkmoot verify DATASET\nfolkmoot stats {run}\nfolkmoot report {run} --out report.html\n```",
         f"Without it, `sha256sum -c {SUMS}` checks the files, and any reader of CSV or Parquet opens the tables.",
         "## Tables",
-        "`DICTIONARY.md` explains every column, event, figure and setting.",
+        "`DICTIONARY.md` explains every column, event, figure and setting, and `METHODS.md` how the data were made.",
         markdown_table(("Table", "Rows", "Formats"), tables),
         *(f"Left out, since {why}: `{'`, `'.join(which)}`." for why, which in left_out.items() if which),
         *_fixed_figures(metadata),
@@ -84,21 +84,23 @@ def readme(metadata: DatasetMetadata, others: dict[str, str]) -> str:
 
 
 def _fixed_figures(metadata: DatasetMetadata) -> Iterator[str]:
-    if runs := Counter(pair for each in metadata.leaflets for pair in each.fixed.items()):
-        rows = ((f"`{key}`", escaped(why), f"{n:,} of {len(metadata.leaflets):,}") for (key, why), n in runs.items())
+    if runs := Counter(pair for each in metadata.descriptions for pair in each.fixed.items()):
+        rows = (
+            (f"`{key}`", escaped(why), f"{n:,} of {len(metadata.descriptions):,}") for (key, why), n in runs.items()
+        )
         yield "## Figures fixed by the settings"
         yield "These could not have come out otherwise. They say nothing of the villagers: compare them with nothing."
         yield markdown_table(("Figure", "Why", "Runs"), rows)
 
 
 def licence(metadata: DatasetMetadata) -> str:
-    names = "; ".join(creator.name for creator in metadata.imprint.creators)
+    names = "; ".join(creator.name for creator in metadata.publisher.creators)
     sources = (
         f"It is derived from {source.credit}. What comes from there stays under that licence:\n"
         f"{licence_url(source.licence)}\nChanges: {source.changes}\n\n{source.notice}".strip()
         for source in metadata.sources
     )
-    return _page(
+    return page(
         f"{metadata.title}\nPublished in {metadata.year} by {names}",
         f"This dataset is made available under these terms: {LICENCES[metadata.licence]} ({metadata.licence})\n"
         f"{licence_url(metadata.licence)}",
@@ -107,12 +109,12 @@ def licence(metadata: DatasetMetadata) -> str:
 
 
 def dictionary(metadata: DatasetMetadata) -> str:
-    kinds = sorted({kind for run_info in metadata.leaflets for kind in run_info.kinds})
+    kinds = sorted({kind for run_info in metadata.descriptions for kind in run_info.kinds})
     refs, shapes = models_json_schema([(KINDS[kind], "validation") for kind in kinds], schema_generator=_TitledSchema)
     events = shapes.get("$defs", {})
     kind_of = {_type_in_words(ref): kind for kind, ref in zip(kinds, refs.values(), strict=True)}
     settings = settings_model().model_json_schema()
-    return _page(
+    return page(
         "# Data dictionary",
         _CELLS,
         "## Tables",
@@ -173,5 +175,5 @@ def _type_in_words(shape: Any) -> str:
     return str(shape.get("type", "any")) + (f" of {_type_in_words(inner)}" if inner else "")
 
 
-def _page(*paragraphs: str) -> str:
+def page(*paragraphs: str) -> str:
     return "\n\n".join(filter(None, paragraphs)) + "\n"

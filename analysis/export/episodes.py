@@ -49,7 +49,7 @@ def episodes_in(sources: Iterable[Path], teacher: str | None) -> list[TrainingEp
             logbook = Logbook(reader)
             refuse_imported(logbook.meta, "learnt from")
             if not reader.has_prompts:
-                raise SetupError(f"The dataset {reader.folder} has no prompts. Give one exported with --prompts.")
+                raise SetupError(f"The dataset {reader.folder} has no prompts. Give one exported without --no-prompts.")
             scenario = logbook.settings.scenario
             play = PlayedRun(
                 name, opener, scenario, logbook.settings.seed, logbook.finished or scenario == _SCENARIO_WITHOUT_END

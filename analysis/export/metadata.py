@@ -4,6 +4,7 @@ import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from analysis.controls import CONTROLS
 from analysis.export.publisher import Publisher, licence_for
@@ -15,6 +16,7 @@ from analysis.unanswered import UnansweredShare
 from ledgers.runfile.archive import Manifest
 from ledgers.runfile.rows import Spending
 from ledgers.runfile.stretches import Stretch, changes_between
+from world_configs.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -39,13 +41,19 @@ class RunDescription:
     spending: Spending
     fixed: Mapping[str, str]
     """The figures that its settings fix, each with why."""
+    history: Sequence[Settings]
+    """All the settings that have been in force, the oldest first."""
+    setting_changes: Sequence[tuple[float, Mapping[str, Any]]]
+    """What each fork changed, and when."""
+    coders: Sequence[str]
+    """The models that coded its texts."""
 
 
 @dataclass(frozen=True)
 class DatasetMetadata:
-    imprint: Publisher
+    publisher: Publisher
     manifest: Manifest
-    leaflets: Sequence[RunDescription]
+    descriptions: Sequence[RunDescription]
     study: str | None
     """An experiment's kind and name, as in `experiment three-lessons`."""
     unfinished: int
@@ -56,49 +64,49 @@ class DatasetMetadata:
 
     @property
     def sources(self) -> list[ImportSource]:
-        return list(dict.fromkeys(each.source for each in self.leaflets if each.source))
+        return list(dict.fromkeys(each.source for each in self.descriptions if each.source))
 
     @property
     def licence(self) -> str:
-        return licence_for(self.imprint, self.sources)
+        return licence_for(self.publisher, self.sources)
 
     @property
     def models(self) -> list[str]:
-        return list(dict.fromkeys(model for each in self.leaflets for model in each.models))
+        return list(dict.fromkeys(model for each in self.descriptions for model in each.models))
 
     @property
     def seeds(self) -> list[int]:
-        return sorted({each.seed for each in self.leaflets if not each.source})
+        return sorted({each.seed for each in self.descriptions if not each.source})
 
     @property
     def versions(self) -> list[str]:
-        return sorted({each.version for each in self.leaflets})
+        return sorted({each.version for each in self.descriptions})
 
     @property
     def made_with(self) -> str:
-        runs = self.leaflets
+        runs = self.descriptions
         makers = dict.fromkeys(maker_of(stretch) for each in runs for stretch in each.stretches)
         return "; ".join(makers) or f"Folkmoot {', '.join(self.versions)}"
 
     @property
     def changes(self) -> str:
         """Each change of behaviour or wording within a run."""
-        found = (change for each in self.leaflets for change in changes_between(each.stretches))
+        found = (change for each in self.descriptions for change in changes_between(each.stretches))
         told = (f"In a run, {what}." if self.study else f"At {clock(t)}, {what}." for t, what in found)
         return " ".join(dict.fromkeys(told))
 
     @property
     def scenarios(self) -> list[str]:
-        return sorted({each.scenario for each in self.leaflets})
+        return sorted({each.scenario for each in self.descriptions})
 
     @property
     def created(self) -> datetime.date:
         """The day on which the last run began. Today's date would make two exports differ."""
-        return datetime.datetime.fromtimestamp(max(each.began for each in self.leaflets), datetime.UTC).date()
+        return datetime.datetime.fromtimestamp(max(each.began for each in self.descriptions), datetime.UTC).date()
 
     @property
     def year(self) -> int:
-        return (self.imprint.date or self.created).year
+        return (self.publisher.date or self.created).year
 
     @property
     def keywords(self) -> list[str]:
@@ -106,9 +114,9 @@ class DatasetMetadata:
 
     @property
     def title(self) -> str:
-        first = self.leaflets[0]
-        if self.imprint.title:
-            return self.imprint.title
+        first = self.descriptions[0]
+        if self.publisher.title:
+            return self.publisher.title
         if self.study:
             return f"Folkmoot {self.study}"
         if first.source:
@@ -117,22 +125,22 @@ class DatasetMetadata:
 
     @property
     def served(self) -> list[str]:
-        return _added_up(each.spending.served for each in self.leaflets)
+        return _added_up(each.spending.served for each in self.descriptions)
 
     @property
     def adapted(self) -> list[str]:
-        return _added_up(each.spending.adapted for each in self.leaflets)
+        return _added_up(each.spending.adapted for each in self.descriptions)
 
     @property
     def unanswered_share(self) -> float | None:
-        counts = [each.calls for each in self.leaflets]
+        counts = [each.calls for each in self.descriptions]
         return UnansweredShare(sum(each.calls for each in counts), sum(each.unanswered for each in counts)).share
 
     @property
     def failure(self) -> str | None:
         """What must be said of unanswered calls before any figure."""
         if not self.study:
-            return (why := self.leaflets[0].calls.failure) and f"This run is not a result: {why}"
+            return (why := self.descriptions[0].calls.failure) and f"This run is not a result: {why}"
         if not self.no_results:
             return None
         runs = counted(self.no_results, "run")
@@ -151,12 +159,12 @@ class DatasetMetadata:
         return [" ".join(filter(None, (self._what(), self._who(), self.failure))), *credits, holds]
 
     def _what(self) -> str:
-        first, tool = self.leaflets[0], "Folkmoot, a simulator of language-model societies"
+        first, tool = self.descriptions[0], "Folkmoot, a simulator of language-model societies"
         if first.source:
             return f"Published logs, converted to the event format of {tool}."
         if self.study:
             left = f" {counted(self.unfinished, 'run')} of its plan did not finish." if self.unfinished else ""
-            runs = f"{counted(len(self.leaflets), 'run')} on {counted(len(self.seeds), 'seed')}"
+            runs = f"{counted(len(self.descriptions), 'run')} on {counted(len(self.seeds), 'seed')}"
             return f"The {self.study}, made with {tool}: {runs}.{left}"
         fork = "" if first.forked_at is None else f" It was forked from another run at {clock(first.forked_at)}."
         state = "A run" if first.finished else "An unfinished run"

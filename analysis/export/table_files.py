@@ -3,6 +3,7 @@
 import csv
 import io
 import itertools
+import lzma
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
@@ -16,7 +17,7 @@ from pydantic_core import from_json, to_json
 
 from analysis.export.redaction import LeakDetector
 from analysis.spreadsheet import csv_bytes, csv_lines, unescape_formula
-from ledgers.runfile.archive import LONGEST_LINE, DatasetArchive
+from ledgers.runfile.archive import LONGEST_LINE, PACKED, DatasetArchive
 
 Row: TypeAlias = Sequence[Any]
 FORMATS = ("jsonl", "csv", "parquet")
@@ -24,6 +25,7 @@ _ARROW = {"string": pa.string(), "integer": pa.int64(), "number": pa.float64(), 
 """A cell of any other type is JSON text in CSV and Parquet."""
 _FROM_TEXT: dict[str, Callable[[str], Any]] = {"string": unescape_formula, "integer": int, "number": float}
 _BATCH = 2000
+_XZ_PRESET = 1
 _GROUP_BYTES = 2**24
 _LINE_BREAKS = [(sign.encode(), f"\\u{ord(sign):04x}".encode()) for sign in "\x85\u2028\u2029"]
 
@@ -65,28 +67,40 @@ class TableWriter:
         self._batches: list[pa.RecordBatch] = []
         with ExitStack() as files:
             self._files = {each: files.enter_context((folder / spec.file(each)).open("xb")) for each in spec.formats}
-            self._files["csv"].write(csv_bytes(spec.names, ()))
+            if "csv" in self._files:
+                self._files["csv"].write(csv_bytes(spec.names, ()))
             if "parquet" in self._files:
                 self._parquet = pq.ParquetWriter(self._files["parquet"], self._schema, compression="zstd")
                 files.callback(self._parquet.close)
                 files.callback(self._write_row_group)
             self.close = files.pop_all().close
 
-    def add(self, rows: Iterable[Row]) -> None:
-        names, rows = self.spec.names, iter(rows)
+    def add(self, rows: Iterable[Row]) -> int:
+        """Returns the byte at which these rows begin in a `PACKED` table."""
+        if PACKED not in self._files:
+            self._add(iter(rows), self._files.get("jsonl"))
+            return 0
+        start = self._files[PACKED].tell()
+        with lzma.open(self._files[PACKED], "wb", preset=_XZ_PRESET) as packing:
+            self._add(iter(rows), packing)
+        return start
+
+    def _add(self, rows: Iterator[Row], jsonl: IO[bytes] | None) -> None:
+        names = self.spec.names
         while batch := list(itertools.islice(rows, _BATCH)):
             self.rows += len(batch)
             lines = json_lines(dict(zip(names, row, strict=True)) for row in batch)
             self._leaks.scan(self.spec.file(), lines)
-            if "jsonl" in self._files:
-                self._files["jsonl"].write(lines)
+            if jsonl:
+                jsonl.write(lines)
             columns = list(zip(self.spec.fields, zip(*batch, strict=True), strict=True))
             flat = [cells if field.type in _ARROW else list(map(_json_text, cells)) for field, cells in columns]
             shown = [
                 list(map(_number_or, cells, texts)) if field.type == "any" else texts
                 for (field, cells), texts in zip(columns, flat, strict=True)
             ]
-            self._files["csv"].write(csv_lines(zip(*shown, strict=True)))
+            if "csv" in self._files:
+                self._files["csv"].write(csv_lines(zip(*shown, strict=True)))
             if "parquet" in self._files:
                 self._batches.append(pa.record_batch(flat, schema=self._schema))
                 if sum(each.nbytes for each in self._batches) >= _GROUP_BYTES:
@@ -125,7 +139,7 @@ def same(stated: Any, found: Any) -> bool:
 
 def read(dataset: DatasetArchive, spec: TableSpec, suffix: str) -> Iterator[list[Any]]:
     """The rows of one of a table's files. Raises `SetupError` if the file does not hold that table."""
-    reader = {"jsonl": _from_jsonl, "csv": _from_csv, "parquet": _from_parquet}[suffix]
+    reader = {"jsonl": _from_jsonl, PACKED: _from_packed, "csv": _from_csv, "parquet": _from_parquet}[suffix]
     with dataset.open(spec.file(suffix)) as stream:
         try:
             yield from reader(stream, spec)
@@ -154,6 +168,11 @@ def _from_jsonl(stream: IO[bytes], spec: TableSpec) -> Iterator[list[Any]]:
         if type(record) is not dict or list(record) != names:
             _require_columns((), spec)
         yield list(record.values())
+
+
+def _from_packed(stream: IO[bytes], spec: TableSpec) -> Iterator[list[Any]]:
+    with lzma.open(stream) as unpacked:
+        yield from _from_jsonl(unpacked, spec)
 
 
 def _from_csv(stream: IO[bytes], spec: TableSpec) -> Iterator[list[Any]]:

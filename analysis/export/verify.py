@@ -20,7 +20,7 @@ from analysis.metrics.base import FIXED
 from analysis.metrics.count import TABLES
 from ledgers.errors import SetupError
 from ledgers.runfile import archive
-from ledgers.runfile.archive import MANIFEST, SUMS, DatasetArchive, NewerFormat, TooLarge
+from ledgers.runfile.archive import MANIFEST, PACKED, SUMS, DatasetArchive, NewerFormat, TooLarge
 from ledgers.runfile.reader import RunReader
 from ledgers.runfile.replica import Replica
 
@@ -73,9 +73,11 @@ class _Inspection:
             for sheet in tables:
                 for name in filter(self._dataset.has, map(sheet.file, ("jsonl", "csv"))):
                     self._dataset.require_short_lines(name)
-                for suffix in sheet.formats[1:]:
+                # A table with no rows has no JSON Lines, and is held to that.
+                first = "jsonl" if "parquet" in sheet.formats and PACKED not in sheet.formats else sheet.formats[0]
+                for suffix in (each for each in sheet.formats if each != first):
                     with self._attempt():
-                        self._compare_formats(sheet, suffix)
+                        self._compare_formats(sheet, first, suffix)
             self._checked["tables"] = len(tables)
             for correction in CORRECTIONS[manifest.corrections :]:
                 self._corrected |= {("figure", name): correction.why for name in correction.figures}
@@ -111,6 +113,8 @@ class _Inspection:
                 self._checked["files"] += 1
                 if dataset.sum_of(name) != listed:
                     self._failures.append(f"{name} does not match its checksum.")
+            elif dataset.is_empty(name):
+                self._notes.append(f"{name} is absent. It was empty, and Zenodo takes no empty file.")
             elif name == citations.ZENODO:
                 self._notes.append(f"{name} is absent, as hidden files often are after an upload.")
             else:
@@ -119,7 +123,7 @@ class _Inspection:
             self._notes.append(f"Not part of the dataset, and not checked: {', '.join(strays)}.")
         listed_too = {citations.PACKAGE: None} | {each["path"]: each["hash"] for each in _resources(dataset)}
         for name in dataset.sums:
-            if name.rpartition(".")[2] in table_files.FORMATS and name not in listed_too:
+            if name.partition(".")[2] in (*table_files.FORMATS, PACKED) and name not in listed_too:
                 self._failures.append(f"{citations.PACKAGE} leaves out {name}, so its rows cannot be checked.")
         for name, stated in listed_too.items():
             if name not in dataset.sums:
@@ -127,11 +131,11 @@ class _Inspection:
             elif stated not in (None, f"sha256:{dataset.sums[name]}"):
                 self._failures.append(f"{citations.PACKAGE} and {SUMS} give {name} different checksums.")
 
-    def _compare_formats(self, sheet: TableSpec, suffix: str) -> None:
-        pairs = itertools.zip_longest(*(table_files.read(self._dataset, sheet, each) for each in ("jsonl", suffix)))
+    def _compare_formats(self, sheet: TableSpec, first: str, suffix: str) -> None:
+        pairs = itertools.zip_longest(*(table_files.read(self._dataset, sheet, each) for each in (first, suffix)))
         for number, (row, other) in enumerate(pairs, 1):
             if row != other and not (suffix == "csv" and row and other == table_files.as_csv_holds(row)):
-                self._failures.append(f"{sheet.file(suffix)} differs from {sheet.file()} in row {number:,}.")
+                self._failures.append(f"{sheet.file(suffix)} differs from {sheet.file(first)} in row {number:,}.")
                 return
 
     def _recompute(self, tables: list[TableSpec]) -> dict[str, dict[str, Any]]:
@@ -257,7 +261,10 @@ def _sheets_of(dataset: DatasetArchive) -> list[TableSpec]:
                     name, "", fields, tuple(each for each in table_files.FORMATS if f"{name}.{each}" in resources)
                 )
             )
-    needed = [sheet.file(each) for sheet in (EVENTS, CALLS, ATTEMPTS, FIGURES_TABLE) for each in sheet.formats]
+    needed = [sheet.file(each) for sheet in (EVENTS, CALLS, ATTEMPTS, FIGURES_TABLE) for each in ("csv", "parquet")]
+    if dataset.manifest.prompts and dataset.manifest.format > 1:
+        tables.append(contents.with_run_column(PROMPTS) if dataset.manifest.experiment else PROMPTS)
+        needed += map(PROMPTS.file, PROMPTS.formats)
     if lacking := [name for name in (*needed, FIGURES_JSON, MANIFEST) if name not in resources]:
         raise dataset.damaged(f"{citations.PACKAGE} leaves out {lacking[0]}")
     return tables

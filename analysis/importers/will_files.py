@@ -6,7 +6,7 @@ import lzma
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, NamedTuple
 
@@ -16,6 +16,7 @@ from analysis.importers.base import damaged, lines, require_size
 from ledgers.errors import SetupError
 
 EVENTS, SPEECH = "events_longrun.jsonl", "speech_timeline.txt"
+_LATER_STUDY = re.compile(r"(?:events|speech_timeline)_obs(?!1\b)(\d+)", re.ASCII)
 _FOLDERS = ("", "data/", "*/", "*/data/")
 _UTTERANCE = re.compile(
     r"T\+\S+ \| \S+ \| (?P<epoch>[0-9]{1,15}) \| (?P<who>[^|]{1,200}?)"
@@ -41,6 +42,7 @@ class WillRow(NamedTuple):
 
 def read_logs(path: Path) -> dict[str, list[WillRow]]:
     """The rows of each log that is there. That of speech may be missing."""
+    _refuse_later_study(path, [path.name] if path.is_file() else [])
     try:
         logs = _from_zip(path) if path.is_file() and path.name not in (EVENTS, SPEECH) else _from_folder(path)
     except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, UnicodeDecodeError, EOFError, RuntimeError) as error:
@@ -62,6 +64,8 @@ def _from_folder(path: Path) -> dict[str, list[WillRow]]:
     folder = path if path.is_dir() else path.parent
     found = next(filter(None, (sorted(folder.glob(place + EVENTS)) for place in _FOLDERS)), [])
     _refuse_several(path, list(map(str, found)))
+    if not found:
+        _refuse_later_study(path, (each.name for place in _FOLDERS for each in sorted(folder.glob(place + "*_obs*"))))
     files = [each for events in found for each in (events, events.with_name(SPEECH)) if each.is_file()]
     return {file.name: _rows(file.name, file.open("rb")) for file in files}
 
@@ -76,10 +80,20 @@ def _from_zip(path: Path, inner: IO[bytes] | None = None) -> dict[str, list[Will
         if not found and len(zips) == 1 and inner is None:  # an archive's "download all" wraps the zip in another
             return _from_zip(path, io.BytesIO(archive.read(zips[0])))
         _refuse_several(path, list(map(str, found)))
+        if not found:
+            _refuse_later_study(path, (member.name for member in members))
         files = [each for events in found for each in (events, events.with_name(SPEECH)) if each in members]
         for file in files:
             require_size(file.name, members[file].file_size)
         return {file.name: _rows(file.name, archive.open(members[file])) for file in files}
+
+
+def _refuse_later_study(path: Path, names: Iterable[str]) -> None:
+    if later := next(filter(None, map(_LATER_STUDY.match, names)), None):
+        raise SetupError(
+            f"{path} is from the author's Observation #{later[1]}, as the name {later.string} shows. That is not "
+            "Observation #1, the only study that can be imported. Download that from doi:10.5281/zenodo.21723921."
+        )
 
 
 def _refuse_several(path: Path, found: list[str]) -> None:

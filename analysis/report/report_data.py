@@ -9,7 +9,10 @@ from analysis.metrics.base import FIXED
 from analysis.metrics.count import FIGURES, TABLES, MetricPass
 from analysis.report.plots.maps import Ground
 
-_NOT_SHOWN = ("speech", "tellings", "hearsay_contacts", "options_by_position", "requests", "plans", "notes")
+_NOT_SHOWN = (
+    *("speech", "tellings", "hearsay_contacts", "options_by_position"),
+    *("requests", "plans", "notes", "discontent"),
+)
 """The longest tables, which no section needs."""
 
 

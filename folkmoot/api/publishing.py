@@ -27,12 +27,13 @@ def export(
     license: str | None = None,
     doi: str | None = None,
     date: str | datetime.date | None = None,
-    prompts: bool = False,
+    prompts: bool | None = None,
     on_progress: Callable[[str], None] | None = None,
 ) -> Path:
     """Write a run or a whole experiment as a dataset, as `folkmoot export` does, and return its folder.
 
-    Each creator is `"Family, Given; ORCID; Affiliation"`. What to look at before publishing is a warning.
+    Each creator is `"Family, Given; ORCID; Affiliation"`. Prompts are included if the run has them, unless `prompts` is
+    false. What to look at before publishing is a warning.
     """
     publisher = parse_publisher([creators] if isinstance(creators, str) else creators, title, license, doi, date)
     for caution in exporting.export(_path(run), _path(out), publisher, prompts, on_progress or _quiet):

@@ -7,6 +7,7 @@ import typer
 
 import folkmoot
 from folkmoot.cli import (
+    comparing,
     experimenting,
     findings,
     importing,
@@ -50,6 +51,7 @@ def _folkmoot(
 _COMMANDS: tuple[Callable[..., None], ...] = (
     *(run_commands.run, run_commands.resume, run_commands.fork, run_commands.replay),
     *(reading.status, reading.events, reading.stats, reading.audit),
+    *comparing.COMMANDS,
     *findings.COMMANDS,
     *studying.COMMANDS,
     *reporting.COMMANDS,

@@ -27,7 +27,10 @@ def export(
     ] = None,
     doi: Annotated[str | None, option("--doi", "DOI", "One that you have reserved for it.")] = None,
     date: Annotated[str | None, option("--date", "YYYY-MM-DD", "The day of publication.")] = None,
-    prompts: Annotated[bool, typer.Option("--prompts", help="Include all that each model was sent.")] = False,
+    prompts: Annotated[
+        bool | None,
+        typer.Option("--prompts/--no-prompts", help="Prompts are included, compressed, unless you give --no-prompts."),
+    ] = None,
 ) -> None:
     """Write a dataset that is ready for Zenodo. It opens wherever a RUN does."""
     with warnings.catch_warnings(record=True) as cautions:

@@ -44,7 +44,8 @@ class Offered(Note):
     menu: tuple[str, ...]
     """Labels in the order shown: `option`, or `option: target`. See `ledgers.labels` for the shuffle."""
     discontent: tuple[int, ...]
-    """The nine axes from 0 to 100, after weighting, in the order of `Axis`, and then any that plugins add."""
+    """The nine axes from 0 to 100, after weighting: hunger, sleep, safety, shelter, boredom, stagnation, loneliness,
+    crowding and unfairness. Then any that plugins add. The table `discontent` has them as columns."""
     moment: Moment | None = None
 
 

@@ -1,6 +1,7 @@
 """A dataset as it arrives: a flat folder of files, or a zip of one. Nothing here writes to it."""
 
 import hashlib
+import io
 import lzma
 import re
 import zipfile
@@ -17,9 +18,12 @@ from pydantic_core import from_json
 from ledgers.errors import SetupError
 from ledgers.runfile.rows import Notice
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "folkmoot.json"
 SUMS = "SHA256SUMS"
+PACKED = "jsonl.xz"
+"""JSON Lines in one xz stream for each run. It is how format 2 holds prompts."""
+_EMPTY_SUM = hashlib.sha256().hexdigest()
 LONGEST_LINE = 16_000_000
 _LARGEST_SUMS, _LARGEST_JSON = 1_000_000, 100_000_000
 _MOST_VALUES = 5_000_000
@@ -38,6 +42,8 @@ class ArchivedRun(BaseModel):
     """Its folder within its experiment, or nothing."""
     meta: dict[str, Any]
     notices: Annotated[list[Notice], Field(fail_fast=True)]
+    prompts_at: Annotated[int, Field(ge=0, lt=2**62)] = 0
+    """The byte at which its stream begins in the packed prompts."""
 
 
 class Manifest(BaseModel):
@@ -57,6 +63,7 @@ class DatasetArchive:
     def __init__(self, place: Path, root: Root | None = None, *, checked: bool = True) -> None:
         self.place, self.root, self._checked = place, root or place, checked
         self._spans: dict[str, dict[str, tuple[int, int]]] = {}
+        self._whole: set[str] = set()
 
     @cached_property
     def manifest(self) -> Manifest:
@@ -85,16 +92,27 @@ class DatasetArchive:
 
     def require_whole(self, *names: str) -> None:
         for name in names if self._checked else ():
-            self._require_sum(name, self.sum_of(name))
+            if name not in self._whole:
+                self._require_sum(name, self.sum_of(name))
+                self._whole.add(name)
 
     def has(self, name: str) -> bool:
         return (self.root / name).is_file()
+
+    def is_empty(self, name: str) -> bool:
+        """Whether a file is absent only because it holds nothing. Format 1 lists such files, which Zenodo refuses."""
+        if self.has(name) or name == SUMS or not self.has(SUMS):
+            return False
+        return self.sums.get(name) == _EMPTY_SUM or (name.endswith(".jsonl") and name not in self.sums)
 
     def names(self) -> list[str]:
         return sorted(each.name for each in self.root.iterdir() if each.is_file())
 
     @contextmanager
     def open(self, name: str) -> Iterator[IO[bytes]]:
+        if self.is_empty(name):
+            yield io.BytesIO()
+            return
         if not self.has(name):
             raise SetupError(f"The dataset {self.place} lacks {name}. Download that file to the same folder.")
         try:
@@ -148,6 +166,17 @@ class DatasetArchive:
             for _ in range(count):
                 yield stream.readline(LONGEST_LINE)
 
+    def packed_lines(self, name: str, run: ArchivedRun) -> Iterator[bytes]:
+        """One run's part of a `PACKED` file."""
+        self.require_whole(name)
+        with self.open(name) as stream:
+            stream.seek(run.prompts_at)
+            with lzma.open(stream) as unpacked:
+                while (line := unpacked.readline(LONGEST_LINE)) and _run_of(line) == run.name:
+                    if len(line) == LONGEST_LINE:
+                        raise self._long_line(name)
+                    yield line
+
     def damaged(self, how: str) -> SetupError:
         return SetupError(f"The dataset {self.place} is damaged ({how}). Download or export it again.")
 
@@ -175,12 +204,12 @@ class DatasetArchive:
                 if not line.startswith(b'{"'):
                     raise self.damaged(f"{name} has a line that is not a row")
                 digest.update(line)
-                run = found[1][1:-1].decode(errors="replace") if (found := _RUN.match(line)) else ""
+                run = _run_of(line)
                 if run != last and run in spans:
                     raise self.damaged(f"the lines of a run in {name} do not stand together")
                 start, count = spans.get(run, (offset, 0))
                 spans[run], offset, last = (start, count + 1), offset + len(line), run
-        if self._checked:
+        if self._checked and not self.is_empty(name):
             self._require_sum(name, digest.hexdigest())
         if spans.keys() - {run.name for run in self.manifest.runs}:
             raise self.damaged(f"{name} has lines that belong to none of its runs")
@@ -197,6 +226,10 @@ class NewerFormat(SetupError):
 
 class TooLarge(SetupError):
     """A file is past a limit, so `verify` can give no verdict."""
+
+
+def _run_of(line: bytes) -> str:
+    return found[1][1:-1].decode(errors="replace") if (found := _RUN.match(line)) else ""
 
 
 def complaint(error: ValidationError) -> str:

@@ -23,16 +23,17 @@ from ledgers.runfile.chains import RequestChains
 from ledgers.runfile.lines import AttemptLine, CallLine, DatasetLine, EventLine, PromptLine
 
 L = TypeVar("L", bound=DatasetLine)
-_PROMPTS = "prompts.jsonl"
 
 
 class Replica:
     """Prompts are most of a dataset and few readers need them, so they wait for `fetch_prompts`."""
 
     def __init__(self, dataset: DatasetArchive, run: str) -> None:
-        self._crate, self._run = dataset, _stowed(dataset, run)
+        self._dataset, self._run = dataset, _stowed(dataset, run)
         self.folder = dataset.place / run
-        self.has_prompts = dataset.manifest.prompts and dataset.has(_PROMPTS)
+        self._prompts_file = "prompts.jsonl" if dataset.manifest.format == 1 else f"prompts.{archive.PACKED}"
+        is_there = dataset.has(self._prompts_file) or dataset.is_empty(self._prompts_file)
+        self.has_prompts = dataset.manifest.prompts and is_there
         self._turn, self._prompts_due = threading.Lock(), self.has_prompts
         scratch = tempfile.mkdtemp(prefix="folkmoot-")
         weakref.finalize(self, shutil.rmtree, scratch, ignore_errors=True)
@@ -63,22 +64,24 @@ class Replica:
         calls = tables.calls.c
         query = select(calls.id, calls.digest, calls.villager, calls.purpose, calls.ordinal).where(~calls.replaced)
         waiting = {row.id: (CallKey(*row[2:]), row.digest) for row in connection.execute(query)}
-        for line in self._read(_PROMPTS, PromptLine):
+        for line in self._read(self._prompts_file, PromptLine):
             key, digest = waiting.pop(line.call, (None, b""))
             if key is None or packing.digest_of(spelt := line.spelt(key)) != digest:
-                raise self._crate.damaged(f"the prompt of call {line.call} does not match its digest")
+                raise self._dataset.damaged(f"the prompt of call {line.call} does not match its digest")
             yield line.call, key, spelt
         if waiting:
-            raise self._crate.damaged(f"the prompt of call {min(waiting)} is missing")
+            raise self._dataset.damaged(f"the prompt of call {min(waiting)} is missing")
 
     def _read(self, name: str, sort: type[L]) -> Iterator[L]:
         validate = sort.__pydantic_validator__.validate_json
-        for number, line in enumerate(self._crate.lines(name, self._run.name), 1):
+        is_packed = name.endswith(archive.PACKED)
+        lines = self._dataset.packed_lines(name, self._run) if is_packed else self._dataset.lines(name, self._run.name)
+        for number, line in enumerate(lines, 1):
             try:
                 yield validate(line)
             except ValidationError as error:
                 whose = f" of {self._run.name}" if self._run.name else ""
-                raise self._crate.damaged(f"{name}, line {number}{whose}: {archive.complaint(error)}") from None
+                raise self._dataset.damaged(f"{name}, line {number}{whose}: {archive.complaint(error)}") from None
 
     @contextmanager
     def _writing(self) -> Iterator[Connection]:
@@ -88,7 +91,7 @@ class Replica:
             try:
                 yield connection
             except (sqlite3.IntegrityError, ValueError, OverflowError) as error:
-                raise self._crate.damaged(str(error)) from None
+                raise self._dataset.damaged(str(error)) from None
 
 
 def replica_at(given: Path | str) -> Replica | None:

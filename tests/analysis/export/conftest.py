@@ -21,13 +21,13 @@ def village(tmp_path_factory):
 @pytest.fixture(scope="session")
 def dataset(village, tmp_path_factory):
     """No test changes it."""
-    return folkmoot.export(village, out=tmp_path_factory.mktemp("dataset"), creators=CREATOR, prompts=True)
+    return folkmoot.export(village, out=tmp_path_factory.mktemp("dataset"), creators=CREATOR)
 
 
 @pytest.fixture(scope="session")
 def bare(village, tmp_path_factory):
     """Without prompts."""
-    return folkmoot.export(village, out=tmp_path_factory.mktemp("bare"), creators=CREATOR)
+    return folkmoot.export(village, out=tmp_path_factory.mktemp("bare"), creators=CREATOR, prompts=False)
 
 
 @pytest.fixture

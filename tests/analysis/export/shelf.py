@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import lzma
 import re
 from pathlib import Path
 
@@ -25,13 +26,14 @@ def contents(folder):
 
 
 def lines(path):
-    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    content = lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes()
+    return [json.loads(line) for line in content.decode().splitlines()]
 
 
 def forge(folder, name, change):
     """Change a file as a forger would, who mends every checksum afterwards."""
     before = (folder / name).read_bytes()
-    after = change(before)
+    after = lzma.compress(change(lzma.decompress(before))) if name.endswith(".xz") else change(before)
     assert after != before
     (folder / name).write_bytes(after)
     for changed, keeper in ((name, "datapackage.json"), (name, "SHA256SUMS"), ("datapackage.json", "SHA256SUMS")):

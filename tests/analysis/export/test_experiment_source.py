@@ -65,7 +65,7 @@ def test_an_arenas_leaderboard_is_recomputed_too(tmp_path):
 def test_a_failed_run_is_listed_without_its_reason(tmp_path):
     folder = shutil.copytree(EXPERIMENT, tmp_path / "experiment")
     (folder / "runs/rules/2/run.db").write_bytes(b"damaged")
-    (folder / "runs/rules/2.json").write_text(json.dumps({"state": "failed", "reason": "private.example is down"}))
+    (folder / "runs/rules/2.json").write_text(json.dumps({"state": "failed", "reason": "hidden-away.example is down"}))
     record = folder / "runs/rules/1.json"
     record.write_bytes(edit_json(lambda noted: noted["figures"].update(turns=99))(record.read_bytes()))
     with pytest.warns(RuntimeWarning) as cautions:
@@ -74,4 +74,4 @@ def test_a_failed_run_is_listed_without_its_reason(tmp_path):
     assert "1 of the planned runs did not finish" in unfinished and "turns came out otherwise" in recounted
     assert [run["state"] for run in lines(out / "runs.jsonl")].count("failed") == 1
     assert json.loads((out / "results.json").read_bytes())[0]["left_out"] == [2]
-    assert not any(b"private" in content for content in contents(out).values()) and folkmoot.verify(out)["passed"]
+    assert not any(b"hidden-away" in content for content in contents(out).values()) and folkmoot.verify(out)["passed"]

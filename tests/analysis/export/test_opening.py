@@ -73,7 +73,7 @@ def test_what_cannot_work_says_so(bare, tmp_path):
         folkmoot.resume(bare, duration="1h")
     with pytest.raises(SetupError, match="has no prompts"):
         folkmoot.export(bare, out=tmp_path / "out", creators=CREATOR, prompts=True)
-    with pytest.raises(SetupError, match="exported with --prompts"):
+    with pytest.raises(SetupError, match="exported without --no-prompts"):
         folkmoot.trajectories(bare, out=tmp_path / "out")
     with pytest.raises(SetupError, match="is one run"):
         folkmoot.open_run(bare / "runs" / "a" / "1")
@@ -96,8 +96,8 @@ def test_a_download_that_broke_off_gives_no_figures(copy, tmp_path):
         ("events.jsonl", lambda text: text.replace(b'{"seq":3,', b'{"seq":"x",'), "events.jsonl, line 3: seq"),
         ("events.jsonl", lambda text: text.replace(b'{"seq":3,', b'{"seq":2,'), "damaged"),
         ("calls.jsonl", lambda text: text.replace(b'"digest":"', b'"digest":"z', 1), "damaged"),
-        ("prompts.jsonl", lambda text: text.replace(b"You are", b"You were", 1), "does not match its digest"),
-        ("prompts.jsonl", lambda text: text.partition(b"\n")[2], "call 1 is missing"),
+        ("prompts.jsonl.xz", lambda text: text.replace(b"You are", b"You were", 1), "does not match its digest"),
+        ("prompts.jsonl.xz", lambda text: text.partition(b"\n")[2], "call 1 is missing"),
     ],
 )
 def test_a_strangers_faulty_dataset_gets_a_clear_error(copy, name, change, says):

@@ -14,15 +14,20 @@ from world_configs.loading import load_settings
 
 
 def test_a_fork_on_a_local_server_gives_away_no_key_address_or_path(stub, tmp_path):
-    model = "/srv/private/small.gguf"
+    model = "/srv/hidden-away/small.gguf"
     stub.prices[model], stub.script = (0, 0), ["rate_limit", "dropped", "server_error"]
     parent = folkmoot.run(out=tmp_path / "parent", villagers=1, duration="10s")
     prices = {"models.cheap.input_price": 0, "models.cheap.output_price": 0, "gateway.first_retry": 0.01}
-    changes = {"model": f"openai/{model}", "minds": "inline", "duration": "30s", "minecraft.node": "/opt/private/node"}
+    changes = {
+        "model": f"openai/{model}",
+        "minds": "inline",
+        "duration": "30s",
+        "minecraft.node": "/opt/hidden-away/node",
+    }
     fork = folkmoot.fork(parent, at=1, out=tmp_path / "fork", settings=changes | prices)
     with RunWriter.reopen(fork) as writer:
-        writer.notice("world", "To watch, join private.example:25565")
-    secrets = [each.encode() for each in (str(tmp_path), f"127.0.0.1:{stub.port}", "private")]
+        writer.notice("world", "To watch, join hidden-away.example:25565")
+    secrets = [each.encode() for each in (str(tmp_path), f"127.0.0.1:{stub.port}", "hidden-away")]
     assert all(each in (fork.folder / "run.db").read_bytes() for each in secrets)
 
     folder = folkmoot.export(fork, out=tmp_path / "out", creators=CREATOR, prompts=True)

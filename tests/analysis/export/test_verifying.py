@@ -60,7 +60,7 @@ def test_so_is_one_in_the_list_of_checksums(copy, cli, place, says):
         ("positions.csv", lambda text: text.replace(b"\n1,", b"\n7,"), "positions.csv, row 1"),
         ("events.csv", lambda text: text.replace(b"v001", b"v002", 1), "events.csv differs from events.jsonl"),
         ("events.parquet", without_a_row, "events.parquet differs from events.jsonl in row 1"),
-        ("prompts.jsonl", lambda text: text.replace(b"You are", b"You were", 1), "does not match its digest"),
+        ("prompts.jsonl.xz", lambda text: text.replace(b"You are", b"You were", 1), "does not match its digest"),
         ("datapackage.json", lambda text: text.replace(b'"speech.csv"', b'"figures.json"'), "leaves out speech.csv"),
         ("datapackage.json", edit_json(lambda package: package["resources"][0].update(path="../x.csv")), "outside"),
     ],
