@@ -43,6 +43,8 @@ def redacted(value: Any, name: str = "") -> Any:
         return value
     if name.rpartition(".")[2] in ("server", "host"):  # a fork's changes have dotted keys
         return _NO_SERVER
+    if name.rpartition(".")[2] == "land":  # a saved world's folder, however it is spelt
+        return WITHHELD
     if whole := _WHOLE_PATH.fullmatch(value):
         return _without_folders(whole)
     return _PATH_IN_WORDS.sub(_without_folders, _ADDRESS.sub(WITHHELD, value))

@@ -55,6 +55,7 @@ def test_a_key_in_a_villagers_words_stops_the_export_and_a_path_is_warned_of(chr
     "setting",
     [
         {"server": "private.example:25565"},
+        {"minecraft": {"land": "saves/private"}},
         {"options": {"map": r"C:\Users\private\My Maps\isle.png"}},
         {"options": {"map": r"\\private\share\isle.png", "more": ["~/private/a", "../private/b", "file:///private/c"]}},
         {"options": {"judge": "https://me:private@private.example/v1", "API_KEY": "private", "hf_token": "private"}},
