@@ -19,6 +19,7 @@ _OWN_NAMES = ["127.0.0.1", "localhost"]
 
 async def _watched(request: Request) -> AsyncIterator[WatchedRun]:
     watched: WatchedRun = request.app.state.watched
+    watched.wait_for_warm_up()
     with watched.log:
         yield watched
 

@@ -53,6 +53,8 @@ def serve(run: Path | str, listener: socket.socket, on_open: Callable[[], None] 
     config = uvicorn.Config(
         app_for(watched), log_level="error", lifespan="off", ws="none", proxy_headers=False, timeout_graceful_shutdown=2
     )
+    config.load()
+    watched.begin_warm_up()
     uvicorn.Server(config).run([listener])
 
 

@@ -1,8 +1,12 @@
 """The run being watched, and its status. Nothing is kept open between requests, and nothing is written."""
 
+import asyncio
 import base64
 import hashlib
+import sys
+import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from analysis.logbook import Logbook
@@ -12,7 +16,9 @@ from folkmoot.viewer.headway import PaceEstimate, open_outages
 from folkmoot.viewer.log_query import LogQuery
 from folkmoot.viewer.run_index import RunIndex
 from ledgers.calls import Json
+from ledgers.errors import FolkmootError
 
+_SWITCH_SECONDS = 0.0002
 _METER_SHARE = 0.05
 """Adding up the cost reads every call, so it gets at most this share of the time while the run goes on."""
 
@@ -27,6 +33,28 @@ class WatchedRun:
         self._standing: tuple[float, Json] = 0.0, {}
         self._phase = ""
         """It changes whenever the cost and the reason for a pause must be read again, however lately they were."""
+        self._land: tuple[str, Json | None] = "", None
+        self._warming: threading.Thread | None = None
+
+    def begin_warm_up(self) -> None:
+        """Read the log and make the land on another thread, while the browser is loading the page's files."""
+        self._warming = threading.Thread(target=self._warm_up, daemon=True)
+        self._warming.start()
+
+    def wait_for_warm_up(self) -> None:
+        """Every route calls this first, so that the two threads never use the run at once."""
+        if self._warming:
+            self._warming.join()
+
+    def _warm_up(self) -> None:
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(_SWITCH_SECONDS)  # or each of the page's files waits several times 5 ms for its turn
+        try:
+            with suppress(FolkmootError), self.log:  # the page is told of any error when it asks
+                self.land()
+                asyncio.run(self.catch_up())
+        finally:
+            sys.setswitchinterval(usual)
 
     async def catch_up(self) -> Json:
         logbook, state = take_stock(self.log)
@@ -73,6 +101,12 @@ class WatchedRun:
         return self._standing[1]
 
     def land(self) -> Json | None:
+        """In Minecraft it grows as the bots explore. Otherwise it is made once."""
+        if self._land[0] != self.index.id or self.index.logbook.settings.world == "minecraft":
+            self._land = self.index.id, self._make_land()
+        return self._land[1]
+
+    def _make_land(self) -> Json | None:
         if self.index.is_seated:
             return None
         from body_bridge.terrain import SEA_LEVEL

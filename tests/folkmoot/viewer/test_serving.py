@@ -18,6 +18,7 @@ from brain.models.gateway import Gateway
 from folkmoot.engine.session import RunSession
 from folkmoot.viewer import serving
 from folkmoot.viewer.headway import PaceEstimate
+from folkmoot.viewer.watched_run import WatchedRun
 from ledgers.runfile.writer import RunWriter
 from tests.brain.models.conftest import nobody_home  # noqa: F401
 from tests.brain.models.office import question, settings_for
@@ -106,6 +107,13 @@ def test_a_dataset_without_prompts_is_shown_and_says_that_it_has_none(game, tmp_
     call = client.ask("call", who="v001", purpose="ww_speak", ordinal=1)
     assert client.ask("chronicle") == Client(game.folder).ask("chronicle")
     assert (call["prompt"], bool(call["answer"])) == (None, True)
+
+
+def test_the_run_is_read_before_the_page_asks(feud):
+    watched = WatchedRun(feud.folder)
+    watched.begin_warm_up()
+    watched.wait_for_warm_up()
+    assert watched.index.read == len(feud.events)
 
 
 def test_a_damaged_event_is_named(feud, tmp_path):
