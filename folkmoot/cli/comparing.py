@@ -16,7 +16,7 @@ def runs(
     folder: Annotated[str, typer.Argument(metavar="DIR", help="The default is runs.", show_default=False)] = "runs",
     as_json: options.AsJson = False,
 ) -> None:
-    """List the runs in a folder and below it, with the state, model, length and cost of each."""
+    """List a folder's runs. It looks below it too, and gives each one's state, model, length and cost."""
     found = folkmoot.list_runs(folder)
     if as_json:
         show_json(found)
@@ -45,7 +45,7 @@ def compare(
     folders: Annotated[list[str], typer.Argument(metavar="RUN RUN...", help="Their folders.", show_default=False)],
     as_json: options.AsJson = False,
 ) -> None:
-    """Set runs side by side: the settings that differ, and then the figures."""
+    """Set runs side by side. It shows the settings that differ, and then the figures."""
     found = folkmoot.compare(folders)
     if as_json:
         show_json(found)

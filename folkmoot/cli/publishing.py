@@ -55,7 +55,7 @@ def verify(
     dataset: Annotated[str, typer.Argument(metavar="DIR", help="A dataset's folder, or a zip.", show_default=False)],
     as_json: options.AsJson = False,
 ) -> None:
-    """Check a dataset's sums, and recompute its figures from its files alone. Exits with 1 if anything differs."""
+    """Check a dataset. It checks the sums and recomputes the figures, and exits with 1 if anything differs."""
     found = folkmoot.verify(dataset, on_progress=tell)
     if as_json:
         show_json(found)
@@ -92,7 +92,7 @@ def trajectories(
     sets: Annotated[list[str] | None, option("--set", "KEY=VALUE", "A setting under models or gateway.")] = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Write the best episodes as chat samples for fine-tuning, one for each call to a model."""
+    """Write samples for fine-tuning. They are the best episodes' calls to a model, as chats."""
     summary = folkmoot.trajectories(
         runs,
         out=out,

@@ -2,6 +2,7 @@
 
 import base64
 import zlib
+from pathlib import Path
 
 import numpy as np
 
@@ -69,6 +70,11 @@ def test_the_land_is_kept_as_it_was_first_seen(tmp_path):
     land, file = meadow(("oak_log", -5, -6, 64, 68), ("water", -8, -8, 62, 63)).land, tmp_path / SEEN_LAND
     keep_seen(file, land.take_new_surfaces())
     keep_seen(file, meadow().land.take_new_surfaces())
-    seen = seen_terrain(file)
-    assert seen.corner == (-32, -32)
-    assert [seen.cover[x + 32, z + 32] for x, z in ((-5, -6), (-8, -8), (-1, -1), (0, 0))] == [TREE, WATER, AIR, UNSEEN]
+    for seen in map(seen_terrain, (file, Path(__file__).with_name("seen-1.npz"))):
+        assert seen.corner == (-32, -32)
+        assert [seen.cover[x + 32, z + 32] for x, z in ((-5, -6), (-8, -8), (-1, -1), (0, 0))] == [
+            TREE,
+            WATER,
+            AIR,
+            UNSEEN,
+        ]

@@ -70,8 +70,9 @@ def test_the_operator_must_be_one(server, tmp_path):
     assert processes.bots() == []
 
 
-def test_a_world_saved_in_format_1_still_opens(tmp_path):
-    saved = json.loads(Path(__file__).with_name("saved-1.json").read_text("utf-8"))
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_world_saved_in_each_format_still_opens(tmp_path, number):
+    saved = json.loads(Path(__file__).with_name(f"saved-{number}.json").read_text("utf-8"))
     settings = Settings(world="minecraft", villagers=2, minecraft={"port": 0})
     with pytest.raises(SetupError, match="newer Folkmoot"):
         open_world(settings, tmp_path, saved | {"format": 3}, print)
