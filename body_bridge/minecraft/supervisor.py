@@ -22,8 +22,8 @@ from world_configs.settings import Settings
 
 POLL_SECONDS = 0.025
 _MAX_RESTARTS, _RESTARTS_WITHIN_SECONDS = 5, 120
-_HUNG_SERVER_SECONDS = 15
-"""The bundled server is restarted when it has let nobody back in for this long."""
+_HUNG_SERVER_SECONDS, _FIRST_LOGIN_SECONDS = 15, 75
+"""The bundled server is restarted when it has let nobody in for this long. A first login is slow."""
 _COMMAND_TRIES = 3
 
 
@@ -71,6 +71,7 @@ class MinecraftSupervisor:
         self._answer: dict[str, Any] | None = None
         self._away_since: dict[str, float] = {}
         self._restarts: list[float] = []
+        self._hung_after = _FIRST_LOGIN_SECONDS
 
     def order(self, kind: str, **fields: Any) -> None:
         """Queue an order for the next `exchange`."""
@@ -157,6 +158,7 @@ class MinecraftSupervisor:
             if self.server.has_started:
                 self._count_restart("The bundled server stopped", self.server.log)
             self.server.start()
+            self._hung_after = _FIRST_LOGIN_SECONDS
         if self._bridge is None:
             self._bridge = NodeBridge(self._node.program, self._scripts / "crew", self._log)
             # The restore orders cover every order to begin or stop, sent or not, so the queue is replaced.
@@ -184,7 +186,9 @@ class MinecraftSupervisor:
         for name, since in self._away_since.items():
             if away[name] and now - since > self._settings.minecraft.patience:
                 self._give_up(name, str(away[name]))
-        if self.server and away.get(OPERATOR) and now - self._away_since[OPERATOR] > _HUNG_SERVER_SECONDS:
+        if OPERATOR not in away:
+            self._hung_after = _HUNG_SERVER_SECONDS
+        elif self.server and away[OPERATOR] and now - self._away_since[OPERATOR] > self._hung_after:
             self.server.stop()
 
     def _give_up(self, name: str, trouble: str) -> NoReturn:

@@ -1,3 +1,6 @@
-// Left alone, V8 lets garbage pile up to several times what is live before it collects, which takes many minutes here
-// and looks like a leak.
-require('node:v8').setFlagsFromString('--heap-growing-percent=15')
+// What is live stays level, but left alone V8 collects late and leaves its pages half empty, so the process grows by about
+// a megabyte a minute.
+const { setFlagsFromString } = require('node:v8')
+
+setFlagsFromString('--heap-growing-percent=15')
+setFlagsFromString('--compact-on-every-full-gc')
