@@ -19,8 +19,8 @@ from analysis.reference import will_1
 from analysis.report.pages import render
 from analysis.report.plots import Curve, Dot, Strip
 from analysis.report.wording import UNKNOWN, number
+from analysis.setting_words import setting_in_words
 from analysis.stats.permutation import ALPHA, MOST_EXACT, SWAPS_DRAWN
-from ledgers.errors import quoted
 
 _TEMPLATES = Path(__file__).with_name("templates")
 
@@ -160,4 +160,6 @@ def _changes(plan: ExperimentPlan, condition: Condition) -> str:
     """How it differs from its control, or a control from the first condition."""
     base = next((each for each in plan.conditions if each.name == condition.control), plan.conditions[0])
     old, new = dotted(base.settings), dotted(condition.settings)
-    return "; ".join(f"{key} = {quoted(new.get(key))}" for key in old | new if old.get(key) != new.get(key))
+    return "; ".join(
+        f"{key} = {setting_in_words(key, new.get(key))}" for key in old | new if old.get(key) != new.get(key)
+    )

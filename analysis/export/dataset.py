@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from importlib import metadata
@@ -10,6 +11,7 @@ from typing import Any
 
 from analysis.annotations import META_KEY
 from analysis.corrections import CORRECTIONS
+from analysis.experiments.measures import stored_measures
 from analysis.export import citations, contents, documents, methods
 from analysis.export.experiment_source import PLAN, RUNS, ExperimentSource, experiment_at
 from analysis.export.metadata import DatasetMetadata, RunDescription
@@ -200,6 +202,7 @@ def _description(logbook: Logbook, untold: list[str], fixed: dict[str, str]) -> 
         calls=count_unanswered(logbook.reader),
         spending=logbook.reader.spending(),
         fixed=fixed,
+        plugin_measures={name: meta["measures"][name]["plugin"] for name in stored_measures(meta)},
         history=logbook.history,
         setting_changes=[
             (event.t, event.data.changes)
@@ -232,6 +235,8 @@ def _describe(label: DatasetMetadata, dataset: DatasetArchive, output: OutputFol
 def _cautions(label: DatasetMetadata, dataset: DatasetArchive, study: ExperimentSource | None) -> Iterator[str]:
     if label.failure:
         yield label.failure
+    if (doi := label.publisher.doi) and re.search(r"/zenodo\.(?!\d+$)", doi):
+        yield f"{doi} is not of the form that Zenodo gives. Export again with the DOI that you reserve there."
     if label.unfinished:
         yield f"{label.unfinished} of the planned runs did not finish." if label.study else "The run is not finished."
     if study and (measures := study.recounted()):

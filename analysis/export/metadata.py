@@ -47,6 +47,8 @@ class RunDescription:
     """What each fork changed, and when."""
     coders: Sequence[str]
     """The models that coded its texts."""
+    plugin_measures: Mapping[str, Mapping[str, Any]]
+    """For each measure that a plugin took of it, the plugin's name, version and digest."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,10 @@ class DatasetMetadata:
     @property
     def models(self) -> list[str]:
         return list(dict.fromkeys(model for each in self.descriptions for model in each.models))
+
+    @property
+    def plugin_measures(self) -> list[str]:
+        return sorted({name for each in self.descriptions for name in each.plugin_measures})
 
     @property
     def seeds(self) -> list[int]:
@@ -153,7 +159,8 @@ class DatasetMetadata:
         calls = "" if self.sources else f" It also has every model call and answer{prompts}."
         holds = (
             f"It holds the log of events and the tables and figures worked out from it.{calls} "
-            "The command `folkmoot verify` recomputes every figure from these files."
+            "The command `folkmoot verify` recomputes every figure from these files"
+            + (", but for those that plugins measured." if self.plugin_measures else ".")
         )
         credits = [f"Derived from {source.credit}. {source.changes}" for source in self.sources]
         return [" ".join(filter(None, (self._what(), self._who(), self.failure))), *credits, holds]

@@ -1,6 +1,5 @@
 """A dataset's `METHODS.md`: what was done, written from its runs, for an author to adapt for a paper."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -10,6 +9,7 @@ from analysis.export.documents import escaped, markdown_table, page
 from analysis.export.metadata import DatasetMetadata
 from analysis.export.threats import threats
 from analysis.report.wording import clock, counted, percent
+from analysis.setting_words import entry_in_words, setting_in_words
 from ledgers.runfile.stretches import as_json
 from world_configs.settings import Settings, settings_model
 
@@ -27,6 +27,7 @@ def methods(metadata: DatasetMetadata, plan: ExperimentPlan | None) -> str:
         *map(escaped, metadata.abstract[:1]),
         *odd.description(metadata, plan),
         *(_conditions(plan) if plan else _settings_of_the_run(metadata.descriptions[0].history)),
+        *_founders(metadata, plan),
         *_interventions(metadata, plan),
         *_forks(metadata, plan),
         *_models(metadata),
@@ -67,18 +68,33 @@ def _from_default(settings: Settings) -> str:
     return escaped(_listed(_differences(settings_model()(), settings)))
 
 
+def _by_condition(metadata: DatasetMetadata, plan: ExperimentPlan | None) -> dict[str, Settings]:
+    if plan:
+        return {each.name: each.settings_for(plan.seeds[0]) for each in plan.conditions}
+    return {"the run": metadata.descriptions[0].history[-1]}
+
+
+def _founders(metadata: DatasetMetadata, plan: ExperimentPlan | None) -> Iterator[str]:
+    where: dict[tuple[str, str], list[str]] = {}
+    for name, settings in _by_condition(metadata, plan).items():
+        for seat, person in enumerate(settings.people, 1):
+            fixed = _listed(dotted(person.model_dump(mode="json", exclude_defaults=True)))
+            where.setdefault((str(seat), fixed), []).append(name)
+    if where:
+        rows = (map(escaped, (*founder, ", ".join(names))) for founder, names in where.items())
+        yield from ("## Founders", markdown_table(("Founder", "What the settings fix", "In"), rows))
+
+
 def _interventions(metadata: DatasetMetadata, plan: ExperimentPlan | None) -> Iterator[str]:
-    conditions = plan.conditions if plan else ()
-    named = {each.name: each.settings_for(plan.seeds[0]) for each in conditions if plan}
     rows = [
-        map(escaped, (name, what, _listed(dotted(entry.model_dump(mode="json", exclude_defaults=True)))))
-        for name, settings in (named or {"the run": metadata.descriptions[0].history[-1]}).items()
+        map(escaped, (name, what, entry_in_words(entry.model_dump(mode="json", exclude_defaults=True))))
+        for name, settings in _by_condition(metadata, plan).items()
         for what, entries in (("intervention", settings.interventions), ("interview", settings.interviews))
         for entry in entries
     ]
     yield "## Interventions and interviews"
     if rows:
-        yield "Times are simulated seconds. The log shows each as it took place, or as missed."
+        yield "Times are simulated. The log shows each as it took place, or as missed."
     yield markdown_table(("In", "Kind", "As scheduled"), rows) if rows else "None was scheduled."
 
 
@@ -115,10 +131,10 @@ def _models(metadata: DatasetMetadata) -> Iterator[str]:
 
 def _software(metadata: DatasetMetadata) -> Iterator[str]:
     stretches = [stretch for each in metadata.descriptions for stretch in each.stretches]
+    measuring = [plugin for each in metadata.descriptions for plugin in each.plugin_measures.values()]
     plugins = dict.fromkeys(
-        f"{each.get('name')} {each.get('version') or ''} (digest {each.get('digest')})"
-        for stretch in stretches
-        for each in stretch.plugins
+        " ".join(filter(None, (each.get("name"), each.get("version"), f"(digest {each.get('digest')})")))
+        for each in (*(plugin for stretch in stretches for plugin in stretch.plugins), *measuring)
     )
     yield "## Software"
     yield escaped(f"Made with {metadata.made_with}, and exported by Folkmoot {metadata.manifest.exported_by}.")
@@ -140,10 +156,9 @@ def _wording(metadata: DatasetMetadata) -> Iterator[str]:
 
 def _differences(before: Settings, after: Settings) -> dict[str, Any]:
     old, new = (dotted(each.model_dump(mode="json", exclude_none=True)) for each in (before, after))
-    changed = {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
-    told_below = ("interventions", "interviews")
-    return {key: "see below" if key in told_below and value else value for key, value in changed.items()}
+    return {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
 
 
 def _listed(values: Mapping[str, Any]) -> str:
-    return ", ".join(f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in values.items()) or "nothing"
+    told = ("as listed" if key == "people" else setting_in_words(key, value) for key, value in values.items())
+    return ", ".join(f"{key} = {words}" for key, words in zip(values, told, strict=True)) or "nothing"

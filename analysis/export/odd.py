@@ -12,6 +12,7 @@ from analysis.report.wording import clock, counted
 from world_configs.settings import Settings
 
 _VILLAGE_TABLES = ("senses", "talk", "memory", "menu", "goods", "agreements", "grudges", "family", "nature", "mind")
+_NO_STARVING = "Nobody can starve to death."
 
 
 def description(metadata: DatasetMetadata, plan: ExperimentPlan | None) -> Iterator[str]:
@@ -51,7 +52,8 @@ def _village(settings: Settings) -> Iterator[str]:
         "discontent, a private memory, and private ledgers such as its grudges and its names for places. "
         f"They live in {'Minecraft Java Edition, on a separate server' if settings.server else world}. "
         f"A block is one metre wide, and a day lasts {clock(settings.nature.day)} of simulated time. "
-        f"A run was set to last {clock(settings.duration)}."
+        f"A run was set to last {clock(settings.duration)}. "
+        + ("A villager can starve to death." if settings.starvation_kills and settings.nature.deaths else _NO_STARVING)
     )
     yield "### 3. Process overview and scheduling"
     yield (
@@ -71,17 +73,17 @@ def _village(settings: Settings) -> Iterator[str]:
         "between. Its knowledge changes only through logged percepts.",
         "Interaction": f"Villagers talk in the language {settings.language}, give, take and strike. "
         + (f"Bystanders within {senses.hearing_m:g} m overhear." if settings.talk.overhearing else "Nobody overhears."),
-        "Stochasticity": "The seed fixes the personas and the order of each menu. The models' sampling adds its own.",
+        "Stochasticity": "The seed fixes the personas and each menu's order. A language model adds its own chance.",
         "Collectives": "Families and any groups are in the villagers' own ledgers. No collective acts as one.",
         "Observation": "Every decision, utterance, percept and model call is logged, and figures come from the log.",
     }
     yield "\n".join(f"- {name}: {escaped(words)}" for name, words in concepts.items())
     goods = ", ".join(f"{count} {item}" for item, count in settings.goods.start_with.items()) or "nothing"
-    fixed = f" The settings fix all or part of {counted(len(settings.people), 'persona')}." * bool(settings.people)
+    fixed = ", but for what the settings fix (see Founders)" * bool(settings.people)
     yield "### 5. Initialisation"
     yield escaped(
         f"A run begins with {counted(settings.villagers, 'founder')}, who by default carry {goods}. Their temperaments "
-        f"are drawn from the seed, and each one's model then writes the rest of its persona.{fixed}"
+        f"are drawn from the seed{fixed}. Each one's model then writes the rest of its persona."
     )
 
 

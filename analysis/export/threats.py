@@ -20,6 +20,8 @@ def threats(metadata: DatasetMetadata, plan: ExperimentPlan | None) -> Iterator[
     yield from _of_the_settings([settings for each in metadata.descriptions for settings in each.history])
     for key, why in dict.fromkeys(pair for each in metadata.descriptions for pair in each.fixed.items()):
         yield f"The figure {key} is fixed by the settings{' in some runs or all' * bool(plan)}. {why}"
+    if taken := metadata.plugin_measures:
+        yield f"Plugins measured {', '.join(taken)}. The dataset has the values but not the code, so publish that too."
     if coders := sorted({coder for each in metadata.descriptions for coder in each.coders}):
         yield f"Codes were model-labelled, by {', '.join(coders)}. Check a sample against people's labels."
 
@@ -65,6 +67,8 @@ def _of_the_settings(all_settings: Sequence[Settings]) -> Iterator[str]:
         yield "Villagers can do only what a menu offers. Read how often an option was chosen beside how often offered."
         yield "Most figures of speech count structured slots. What was said only in words is missed unless it is coded."
         yield "The formulas of discontent and the prompts are the simulator's own, and were not validated on people."
+    if any(entry.do == "remove" for each in all_settings for entry in each.interventions):
+        yield "Where a resource is removed, acts that need it fail. A count of successes then understates the attempts."
     if languages := sorted({each.language for each in all_settings} - {"en"}):
         yield f"The fixed text of the prompts is English, while the agents spoke {', '.join(languages)}."
     if any(each.prompts for each in all_settings):

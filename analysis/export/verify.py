@@ -12,6 +12,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from analysis.corrections import CORRECTIONS
+from analysis.experiments.measures import stored_measures
 from analysis.export import citations, contents, table_files
 from analysis.export.contents import ATTEMPTS, CALLS, EVENTS, FIGURES_JSON, FIGURES_TABLE, PROMPTS, DerivedTables
 from analysis.export.experiment_source import RUNS, ExperimentSource
@@ -85,6 +86,8 @@ class _Inspection:
             figures = self._recompute([sheet for sheet in tables if sheet.name not in _NOT_WORKED_OUT])
             if failed := [name or "this run" for name, each in figures.items() if each["is_result"] is False]:
                 self._notes.append(f"Too many calls went unanswered for a result in: {', '.join(failed)}.")
+            if trusted := sorted({name for run in manifest.runs for name in stored_measures(run.meta)}):
+                self._notes.append(f"Taken on trust, since plugins measured them: {', '.join(trusted)}.")
             if manifest.experiment:
                 self._check_conclusions(figures)
         failures = list(dict.fromkeys(self._failures))

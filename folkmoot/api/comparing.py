@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from analysis.experiments.folder import is_experiment
 from analysis.experiments.plan import dotted
 from analysis.metrics.base import FIXED
 from folkmoot.api.reading import Run
 from ledgers.errors import FolkmootError, SetupError
-from ledgers.runfile import database
+from ledgers.runfile import archive, database
 from ledgers.runfile.archive import MANIFEST
 
 _DEEPEST = 5
@@ -29,6 +30,17 @@ def list_runs(folder: str | os.PathLike[str] = "runs") -> list[dict[str, Any]]:
     if not top.is_dir():
         raise SetupError(f"There is no folder {top}. Name one that holds runs, as in `folkmoot runs .`")
     return [_row(each) for each in _run_folders(top)]
+
+
+def runs_of_experiment(given: str) -> dict[str, Path]:
+    """By name, the runs that have begun of an experiment or of its dataset. For anything else, none."""
+    folder = Path(os.path.expanduser(given))  # noqa: PTH111 - pathlib's raises on an unknown user
+    if is_experiment(folder):
+        return {each.relative_to(folder).as_posix(): each for each in _run_folders(folder / "runs")}
+    found = None if os.path.isfile(folder / database.FILE_NAME) else archive.find(folder)  # noqa: PTH113 - never raises
+    if found and not found[1] and found[0].manifest.experiment:
+        return {run.name: found[0].place / run.name for run in found[0].manifest.runs}
+    return {}
 
 
 def _run_folders(top: Path) -> Iterator[Path]:

@@ -46,14 +46,23 @@ def compare(
     as_json: options.AsJson = False,
 ) -> None:
     """Set runs side by side. It shows the settings that differ, and then the figures."""
+    from analysis.setting_words import setting_in_words
+
     found = folkmoot.compare(folders)
     if as_json:
         show_json(found)
         return
     heads = [f"Run {number}" for number in range(1, len(folders) + 1)]
-    settings = [(key, *map(_setting, values)) for key, values in found["settings"].items()]
+    worded = {key: [setting_in_words(key, each) for each in values] for key, values in found["settings"].items()}
+    settings = [(key, *map(_cut, values)) for key, values in worded.items()]
+    in_full = [
+        f"{key}, in {head.lower()}: {value}"
+        for key, values in worded.items()
+        for head, value in zip(heads, values, strict=True)
+        if value != _cut(value)
+    ]
     show(*(f"{head}: {folder}" for head, folder in zip(heads, folders, strict=True)), "")
-    show(*(_table("Settings that differ", heads, settings) if settings else ["No setting differs."]), "")
+    show(*(_table("Settings that differ", heads, settings) if settings else ["No setting differs."]), *in_full, "")
     show(
         *_table("Figures", heads, [*_figure_rows(found["figures"])]),
         "",
@@ -64,10 +73,6 @@ def compare(
 
 def _table(title: str, heads: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
     return columns([[*map(plain, row)] for row in ((title, *heads), *rows)], "<" + ">" * len(heads), indent=0)
-
-
-def _setting(value: object) -> str:
-    return _cut("unset" if value is None else value if isinstance(value, str) else json_line(value))
 
 
 def _cut(text: str) -> str:
@@ -92,7 +97,7 @@ def _figure(key: str, value: object) -> str:
 
     if isinstance(value, int | float) and not isinstance(value, bool) and key != "seed":
         return number(value)
-    return "-" if value is None else _setting(value)
+    return "-" if value is None else _cut(value if isinstance(value, str) else json_line(value))
 
 
 COMMANDS: tuple[Callable[..., None], ...] = (runs, compare)

@@ -2,7 +2,8 @@
 
 import contextlib
 import dataclasses
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -111,11 +112,27 @@ def _split_commas(given: list[str] | None) -> list[str]:
 
 def audit(run: options.RunFolder, as_json: options.AsJson = False) -> None:
     """Check a run for faults of the simulator itself. There are fourteen rules. Exits with 1 if one is broken."""
+    from folkmoot.api.comparing import runs_of_experiment
     from folkmoot.cli.tables import audit_table
 
+    if runs := runs_of_experiment(run):
+        _audit_each(runs, as_json)
     verdicts = folkmoot.open_run(run).audit()
     if as_json:
         show_json(dataclasses.asdict(verdicts))
     else:
         show(*audit_table(verdicts))
     raise typer.Exit(0 if verdicts.passed else Exit.CHECK_FAILED)
+
+
+def _audit_each(runs: dict[str, Path], as_json: bool) -> NoReturn:
+    from folkmoot.cli.tables import audit_in_brief
+
+    audits = {}
+    for name, folder in runs.items():
+        audits[name] = folkmoot.open_run(folder).audit()
+        (tell if as_json else show)(f"{name}: {audit_in_brief(audits[name])}.")
+    passed = all(each.passed for each in audits.values())
+    if as_json:
+        show_json({"passed": passed, "runs": {name: dataclasses.asdict(each) for name, each in audits.items()}})
+    raise typer.Exit(0 if passed else Exit.CHECK_FAILED)

@@ -1,5 +1,7 @@
 import pytest
 
+import folkmoot
+
 
 @pytest.fixture
 def neighbours(stage):
@@ -29,6 +31,20 @@ def test_taking_from_anothers_chest_is_theft(neighbours):
     bo.does("take_from", ada)
     assert scene.logged("theft")[0].data.goods == bo.carries == {"bread": 4}
     assert ada.grudges_against(bo) == ["trespass", "theft"]
+
+
+def test_a_theft_that_finds_nothing_counts_only_as_an_attempt(neighbours):
+    scene, ada, bo = neighbours
+    bo.does("enter_house", ada)
+    bo.does("take_from", ada)
+    [cy] = scene.villagers("Cy")
+    cy.appears_at(0, 12)
+    cy.does("enter_house", ada)
+    assert cy.does("take_from", ada).result == "failed"
+    bo.gives(ada, 1, "bread")
+    scene.audit()
+    found = folkmoot.open_run(scene.folder).stats()
+    assert [found[key] for key in ("thefts", "theft_attempts", "gifts", "gifts_by_group")] == [1, 2, 1, None]
 
 
 def test_an_unseen_theft_breeds_no_grudge_and_leaves_the_menu_as_it_was(neighbours):

@@ -2,8 +2,9 @@
 
 import functools
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 
-from analysis.metrics.base import VILLAGE, WITH_MENUS, MetricGroup, MetricScope
+from analysis.metrics.base import VILLAGE, WITH_MENUS, MetricGroup, MetricScope, figure
 from analysis.metrics.games import GameHistory
 from analysis.metrics.population import PopulationMetrics
 from analysis.metrics.tables.table import NAME, Cell, Columns, Rows, number, table, text, whole
@@ -12,8 +13,9 @@ from analysis.stats.shares import share
 from ledgers.events import Event
 from ledgers.events.notes import Card
 from ledgers.events.parts import Persona
-from ledgers.events.percepts import Arrived, Said
+from ledgers.events.percepts import ActionBegan, Arrived, Said
 from ledgers.events.records import Attack, Death, Marriage
+from ledgers.events.studies import Briefed
 
 _ACTS = {
     "decisions": ("decided", "Choices from a menu"),
@@ -26,6 +28,7 @@ _ACTS = {
     "pardons": ("forgiveness", "Pardons given"),
     "graves": ("burial", "Graves raised"),
 }
+_STEALING = ("take_from", "harvest_from")
 _FACETS: Columns = {
     "sex": text("`female` or `male`."),
     "mbti": text("Its MBTI type."),
@@ -46,13 +49,16 @@ def _facets_of(persona: Persona) -> dict[str, Cell]:
 
 class PeopleTables(MetricGroup):
     order = 156
-    kinds = ("arrived", "card", "marriage", *(kind for kind, _ in _ACTS.values()))
+    topic = "Giving and stealing"
+    kinds = ("arrived", "briefed", "action_began", "card", "marriage", *(kind for kind, _ in _ACTS.values()))
 
     def __init__(self, scope: MetricScope) -> None:
         super().__init__(scope)
         self._lives, self._games = scope.shared(PopulationMetrics), scope.shared(GameHistory)
         self._transfers = scope.shared(TransferHistory)
         self._arrivals: dict[str | None, Arrived] = {}
+        self._groups: dict[str | None, str] = {}
+        self._theft_attempts = 0
         self._cards: dict[str | None, Card] = {}
         self._deaths: dict[str | None, Death] = {}
         self._spouses: defaultdict[str | None, list[str]] = defaultdict(list)
@@ -62,6 +68,10 @@ class PeopleTables(MetricGroup):
         data, who = event.data, event.actor
         if type(data) is Arrived:
             self._arrivals[who] = data
+        elif type(data) is Briefed:
+            self._groups |= {who: data.group} if data.group else {}
+        elif type(data) is ActionBegan:
+            self._theft_attempts += counts and data.intent.option in _STEALING
         elif type(data) is Card:
             self._cards[who] = data
         elif type(data) is Marriage and who and data.victim:
@@ -80,11 +90,43 @@ class PeopleTables(MetricGroup):
     def _acts_of(self, *group: str | None) -> list[int | None]:
         has_menus = self._games.scenario in WITH_MENUS
         return [
-            sum(self._acts[who, kind] - self._swapped[who, kind] for who in group)
-            if self.scope.records(kind) and (has_menus or kind == "said")
-            else None
+            self._count(kind, group) if self.scope.records(kind) and (has_menus or kind == "said") else None
             for kind, _ in _ACTS.values()
         ]
+
+    def _count(self, kind: str, people: Iterable[str | None]) -> int:
+        return sum(self._acts[who, kind] - self._swapped[who, kind] for who in people)
+
+    def _by_group(self, kind: str) -> dict[str, int] | None:
+        names = sorted(set(self._groups.values()))
+        members = ([who for who, group in self._groups.items() if group == name] for name in names)
+        return {name: self._count(kind, people) for name, people in zip(names, members, strict=True)} or None
+
+    @figure(per_hour=True, on=("gift",), played_in=VILLAGE)
+    def gifts(self) -> int:
+        """Gifts made and debts paid. Goods that were given in an exchange do not count."""
+        return self._count("gift", self._arrivals)
+
+    @figure(on=("gift",), played_in=VILLAGE)
+    def gifts_by_group(self) -> dict[str, int] | None:
+        """Gifts made and debts paid by the members of each group that the settings name. Null if they name none."""
+        return self._by_group("gift")
+
+    @figure(per_hour=True, on=("theft",), played_in=VILLAGE)
+    def thefts(self) -> int:
+        """Times that goods were taken from another's chest or farm without leave. A theft that finds nothing to take is
+        only an attempt."""
+        return self._count("theft", self._arrivals)
+
+    @figure(on=("theft",), played_in=VILLAGE)
+    def thefts_by_group(self) -> dict[str, int] | None:
+        """Times that the members of each group that the settings name took another's goods. Null if they name none."""
+        return self._by_group("theft")
+
+    @figure(per_hour=True, on=("action_began", "offered"), played_in=VILLAGE)
+    def theft_attempts(self) -> int:
+        """Times that a villager set out to take from another's chest or farm without leave, whatever came of it."""
+        return self._theft_attempts
 
     @table(
         on=("arrived",),
@@ -100,6 +142,7 @@ class PeopleTables(MetricGroup):
         hours=number("The hours it lived."),
         **_COUNTS,
         **_CARD,
+        group=text("The group that the settings put it in."),
     )
     def people(self) -> Rows:
         """Everyone who lived, with counts of what they did. A count is null where the run cannot tell."""
@@ -117,6 +160,7 @@ class PeopleTables(MetricGroup):
                 *life,
                 *self._acts_of(who),
                 *character,
+                self._groups.get(who),
             )
 
     @table(

@@ -56,7 +56,7 @@ class Worker(Protocol):
 
 def fingerprint() -> str:
     """Of Folkmoot's source, which can differ between two checkouts of one version."""
-    digest, root = hashlib.sha256(), Path(__file__).parents[2]
+    digest, root = hashlib.sha256(), Path(__file__).parents[3]
     for package in _PACKAGES:
         for folder in sorted(_with_subpackages(root / package), key=Path.as_posix):
             for path in sorted(folder.glob("*.py"), key=Path.as_posix):

@@ -1,6 +1,7 @@
 """What Zenodo and a stranger need of a dataset: no empty file, the prompts, named columns and the methods."""
 
 import csv
+import hashlib
 import zipfile
 from typing import get_args
 
@@ -10,6 +11,18 @@ import folkmoot
 from ledgers.events.parts import Axis
 from tests.analysis.export.shelf import CREATOR, KEPT, forge, lines
 from tests.analysis.export.test_experiment_source import EXPERIMENT
+
+STUDY = """
+seeds = 1
+measures = ["folk", "gifts_by_group.hill", "theft_attempts"]
+[settings]
+villagers = 2
+duration = "20s"
+people = [{ name = "Ada", group = "hill" }]
+[conditions.control]
+[conditions.famine]
+interventions = [{ at = "10s", do = "remove", what = "food", lasts = "1m" }]
+"""
 
 
 def methods_of(dataset):
@@ -61,7 +74,7 @@ def test_the_methods_follow_the_odd_protocol_and_tell_what_a_fork_changed(villag
     ]  # fmt: skip
     [change] = (line for line in text.splitlines() if line.startswith("At 1m it changed:"))
     assert "talk.overhearing = false" in change
-    assert 'do = "tell"' in text and "<b>" not in (dataset / "METHODS.md").read_text(encoding="utf-8").replace(
+    assert "tell: at 2m, who" in text and "<b>" not in (dataset / "METHODS.md").read_text(encoding="utf-8").replace(
         "\\<", ""
     )
     assert f"Of {fork.stats()['calls']} calls, 0 (0%) got no valid answer" in text
@@ -77,3 +90,23 @@ def test_an_experiments_methods_give_its_conditions_and_each_run_finds_its_own_p
     last = rows[-1]["run"]
     sent = [call["prompt"] for call in folkmoot.open_run(dataset / last).calls()]
     assert last != rows[0]["run"] and sent == [row["prompt"] for row in rows if row["run"] == last]
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+def test_a_study_of_groups_is_measured_described_and_audited_whole(cli, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "from folkmoot.plugins import Plugin\nplugin = Plugin()\nplugin.measure('folk')(lambda run: 2)\n"
+    )
+    (tmp_path / "study.toml").write_text(STUDY)
+    assert cli("experiment", "study.toml", "--plugin", "mine.py", "--out", "study").status == 0
+    dataset = folkmoot.export("study", out="set", creators=CREATOR)
+    text = methods_of(dataset)
+    assert "Plugins: mine (digest" in text and "Plugins measured folk" in text
+    assert 'group = "hill"' in text and 'remove: at 10s, what ["food"], lasts 1m' in text
+    assert "Nobody can starve" in text
+    assert "Taken on trust, since plugins measured them: folk." in folkmoot.verify(dataset)["notes"]
+    assert [row["group"] for row in lines(dataset / "people.jsonl")[:2]] == ["hill", None]
+    assert lines(dataset / "runs.jsonl")[0]["code"][0][:12] != hashlib.sha256().hexdigest()[:12]
+    for given in ("study", "set"):
+        audited = cli("audit", given)
+        assert (audited.status, audited.out.count(": passed")) == (0, 2)
