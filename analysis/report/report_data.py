@@ -1,9 +1,10 @@
 """All that the report knows of a run."""
 
 import functools
+from collections.abc import Callable
 from typing import Any
 
-from analysis.audit.auditor import Audit, Auditor
+from analysis.audit.auditor import Audit
 from analysis.logbook import Logbook
 from analysis.metrics.base import FIXED
 from analysis.metrics.count import FIGURES, TABLES, MetricPass
@@ -19,12 +20,11 @@ _NOT_SHOWN = (
 class ReportData:
     """The run as every section and template of its report sees it.
 
-    `counts` and the settings can be read at once. The figures and tables are ready once `count` has seen the log, and
-    the audit once `auditor` has.
+    `counts` and the settings can be read at once. The figures and tables are ready once `count` has seen the log.
     """
 
-    def __init__(self, logbook: Logbook, ground: Ground | None, auditor: Auditor) -> None:
-        self.logbook, self.settings, self.ground, self.auditor = logbook, logbook.settings, ground, auditor
+    def __init__(self, logbook: Logbook, ground: Ground | None, audit: Callable[[], Audit]) -> None:
+        self.logbook, self.settings, self.ground, self._audit = logbook, logbook.settings, ground, audit
         self.is_village = self.settings.scenario == "village"
         self.counts = logbook.reader.event_counts()
         """How many events of each kind the log has."""
@@ -43,7 +43,7 @@ class ReportData:
 
     @functools.cached_property
     def audit(self) -> Audit:
-        return self.auditor.close()
+        return self._audit()
 
     @functools.cached_property
     def _tables(self) -> dict[str, list[dict[str, Any]]]:

@@ -16,9 +16,8 @@ def render_report(run: ReportData) -> str:
     for section in sections:
         for kind in section.kinds:
             readers.setdefault(kind, []).append(section.see)
-    for event in run.logbook.events():
-        run.auditor.see(event)
-        for see in readers.get(event.data.kind, ()):
+    for event in run.logbook.events(readers):
+        for see in readers[event.data.kind]:
             see(event)
     bodies = {section: _body(section, sections) for section in sections if not section.within}
     parts = [(section.anchor(), section.title, body) for section, body in bodies.items() if body is not None]

@@ -7,8 +7,8 @@ from analysis.logbook import Logbook
 from analysis.report.pages import refuse_taken, save
 from analysis.report.report_data import ReportData
 from analysis.report.run_report import render_report
+from folkmoot.api.background_audit import background_audit
 from folkmoot.api.ground import ground_of
-from folkmoot.api.review import auditor_of
 from ledgers.errors import SetupError
 from ledgers.runfile.reader import RunReader
 
@@ -24,8 +24,8 @@ def report(run: str | os.PathLike[str], *, out: str | os.PathLike[str] | None = 
     if path.suffix.lower() == ".pdf":
         raise SetupError("A report is HTML. Give --out a name that ends in .html, and print that to PDF in a browser.")
     logbook = Logbook(reader)
-    with reader:
-        page = render_report(ReportData(logbook, ground_of(logbook), auditor_of(logbook)))
+    with reader, background_audit(logbook) as audit:
+        page = render_report(ReportData(logbook, ground_of(logbook), audit))
     save(page, path)
     return path
 

@@ -26,20 +26,20 @@ class Review:
         return self.audit.passed and self.failure is None
 
 
-def auditor_of(logbook: Logbook) -> Auditor:
+def _auditor_of(logbook: Logbook) -> Auditor:
     return Auditor(logbook, " ".join(LANGUAGES.values()))
 
 
 def audit(logbook: Logbook) -> Audit:
     with logbook.reader:
-        auditor = auditor_of(logbook)
+        auditor = _auditor_of(logbook)
         for event in logbook.events():
             auditor.see(event)
         return auditor.close()
 
 
 def review(logbook: Logbook, events: Iterable[Event]) -> Review:
-    auditor, metrics = auditor_of(logbook), MetricPass(logbook)
+    auditor, metrics = _auditor_of(logbook), MetricPass(logbook)
     for event in events:
         auditor.see(event)
         metrics.see(event)
