@@ -104,7 +104,7 @@ def test_a_person_can_watch_and_no_words_are_a_command(yard):
     ada.does(Write(yard.at(1, 0), "北の森 🐺"))
     ada.does(Place(yard.at(-1, 0), "white_bed"))
     with watching(yard.world.supervisor.address) as ask:
-        sign = f"bot.blockAt(new Vec3{tuple(yard.at(1, 0))})?.signText"
+        sign = f"bot.blockAt(new Vec3{tuple(yard.at(1, 0))})?.signText?.trim()"
         yard.wait_for(lambda: ask(sign) == "北の森 🐺")
         ada.body.say("/kill Bob\n&cこんにちは")
         ask("bot.chat('/kill Bob')")

@@ -103,12 +103,12 @@ def test_a_villager_emigrates_by_boat(tmp_path):
     with Scene(tmp_path / "run", world="minecraft", minecraft__port=0, think_time=0.5, villagers=2) as scene:
         [ada] = scene.villagers("Ada")
         world = scene.context.world
-        beach, landing = world.surroundings.crossing(world.origin)
-        world.stage.seat(ada.id, beach.shifted(dx=-4))
+        _, landing = world.surroundings.crossing(world.origin)
         ada.has(oak_boat=1)
         assert ada.does("sail_away").result == "done"
         assert world.surroundings.position_of(ada.id).x >= landing.x
-        assert ("oak_boat" in ada.carries, scene.audit().passed) == (False, True)
+        assert "oak_boat" not in ada.carries
+        assert [(each.number, each.examples) for each in scene.audit().rules if each.breaches] == []
 
 
 def test_a_run_goes_on_when_node_is_killed_and_can_be_resumed(tmp_path):

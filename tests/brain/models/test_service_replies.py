@@ -196,7 +196,7 @@ def test_a_price_follows_the_date_and_the_hour(monkeypatch):
     flash = route_of("gemini/gemini-3.7-flash")
     assert [flash.price_at(at(2027, 1, 1) + seconds).output for seconds in (-1, 0)] == [3.75, 7.5]
     monkeypatch.setenv("OPENAI_BASE_URL", "https://api.deepseek.com")  # only looked up in the table of prices
-    night, day = (route_of("openai/deepseek-chat").price_at(at(2026, 1, 5, hour)) for hour in (20, 12))
+    night, day = (route_of("openai/deepseek-chat").price_at(at(2025, 6, 2, hour)) for hour in (20, 12))
     assert night.output == pytest.approx(day.output / 2)
 
 

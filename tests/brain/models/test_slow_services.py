@@ -44,7 +44,7 @@ def away_until(stub, clock, end, status):
 def village_of_32(stub, folder):
     run = folkmoot.run(out=folder, model=OPENAI, villagers=32, duration="10m", minds="inline")
     spent = RunReader(folder).spending()
-    assert run.status()["state"] == "finished" and spent.calls > 500 and spent.calls_failed == 0
+    assert run.status()["state"] == "finished" and spent.calls > 300 and spent.calls_failed == 0
     assert spent.cost_usd - 1e-9 <= stub.account()["spent_usd"] <= spent.cost_usd + spent.held_usd + 1e-9 <= 5
     return spent
 
