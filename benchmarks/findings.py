@@ -35,11 +35,12 @@ def main():
         runs = sys.argv[1:] or [Path(scratch, duration) for duration in ("6h", "60h")]
         for run in () if sys.argv[1:] else runs:
             measured(command("run", "--out", run, "--duration", run.name))
-        default, long = map(timed, runs, (5, 1))
+        default, long = timed(runs[0], 5), timed(runs[1], 1) if runs[1:] else None
     targets = {}
     for job, limit in _LIMITS_S.items():
         targets[f"{job}: under {limit} s"] = default[job]["wall_s"] < limit
-        targets[f"{job}: 12 times that for the long run"] = long[job]["wall_s"] <= 12 * default[job]["wall_s"]
+        if long:
+            targets[f"{job}: 12 times that for the long run"] = long[job]["wall_s"] <= 12 * default[job]["wall_s"]
     report({"default": default, "long": long}, targets)
 
 

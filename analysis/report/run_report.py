@@ -19,7 +19,9 @@ def render_report(run: ReportData) -> str:
     for event in run.logbook.events(readers):
         for see in readers[event.data.kind]:
             see(event)
-    bodies = {section: _body(section, sections) for section in sections if not section.within}
+    bodies = dict.fromkeys(section for section in sections if not section.within)
+    for section in sorted(bodies, key=lambda each: each.title == "Audit"):  # it may have to wait for another process
+        bodies[section] = _body(section, sections)
     parts = [(section.anchor(), section.title, body) for section, body in bodies.items() if body is not None]
     silent = [section.title for section, body in bodies.items() if body is None]
     return render(Path(__file__).with_name("report.html"), **heading(run), parts=parts, silent=silent, run=run)

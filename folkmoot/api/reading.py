@@ -104,7 +104,7 @@ class Run:
 
     def audit(self) -> "Audit":
         """Check the log against the fourteen rules."""
-        from folkmoot.api.review import audit
+        from folkmoot.api.auditing import audit
 
         return audit(Logbook(self._reader))
 

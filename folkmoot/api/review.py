@@ -1,13 +1,13 @@
-"""The audit of a run, alone or in one pass with its figures."""
+"""The audit of a run in one pass with its figures."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from analysis.audit.auditor import Audit, Auditor
+from analysis.audit.auditor import Audit
 from analysis.logbook import Logbook
 from analysis.metrics.count import MetricPass
-from brain.prompts.persona import LANGUAGES
+from folkmoot.api.auditing import auditor_of
 from ledgers.events import Event
 
 
@@ -26,20 +26,8 @@ class Review:
         return self.audit.passed and self.failure is None
 
 
-def _auditor_of(logbook: Logbook) -> Auditor:
-    return Auditor(logbook, " ".join(LANGUAGES.values()))
-
-
-def audit(logbook: Logbook) -> Audit:
-    with logbook.reader:
-        auditor = _auditor_of(logbook)
-        for event in logbook.events():
-            auditor.see(event)
-        return auditor.close()
-
-
 def review(logbook: Logbook, events: Iterable[Event]) -> Review:
-    auditor, metrics = _auditor_of(logbook), MetricPass(logbook)
+    auditor, metrics = auditor_of(logbook), MetricPass(logbook)
     for event in events:
         auditor.see(event)
         metrics.see(event)

@@ -4,7 +4,7 @@ import itertools
 import json
 import os
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
@@ -49,6 +49,7 @@ class RunReader:
         self._turn = threading.RLock()
         self._held: Connection | None = None
         self._holders = 0
+        self._parsers: dict[str, Callable[[str], Any]] = {}
         self._behaviours: list[tuple[int, int]] = []
         self._behaviours_until = 0
         self._unpacker = Unpacker(self.path)
@@ -241,20 +242,24 @@ class RunReader:
             after = page[-1][0]
 
     def _event(self, seq: int, t: float, kind: str, actor: str | None, cause: str, data: str) -> Event:
+        parse = self._parsers.get(kind) or self._parser_for(kind)
+        try:
+            causes = tuple(map(int, cause.split(","))) if cause else ()
+            if kind in UPGRADED_KINDS:
+                data = self._upgraded(seq, kind, data)
+            return Event(seq, float(t), actor, causes, parse(data))
+        except ValidationError as error:
+            raise database.damaged(self._shown, f"event {seq}: {error.errors()[0]['msg']}") from error
+        except (ValueError, TypeError, AttributeError) as error:
+            raise database.damaged(self.path, f"event {seq} has no readable time or cause") from error
+
+    def _parser_for(self, kind: str) -> Callable[[str], Any]:
         if kind not in KINDS:
             raise SetupError(
                 f"{self._shown} has events of the unknown kind {kind!r}. "
                 "Upgrade Folkmoot, or install the package that adds the run's scenario."
             )
-        try:
-            causes = tuple(map(int, cause.split(","))) if cause else ()
-            if kind in UPGRADED_KINDS:
-                data = self._upgraded(seq, kind, data)
-            return Event(seq, float(t), actor, causes, KINDS[kind].__pydantic_validator__.validate_json(data))
-        except ValidationError as error:
-            raise database.damaged(self._shown, f"event {seq}: {error.errors()[0]['msg']}") from error
-        except (ValueError, TypeError, AttributeError) as error:
-            raise database.damaged(self.path, f"event {seq} has no readable time or cause") from error
+        return self._parsers.setdefault(kind, KINDS[kind].__pydantic_validator__.validate_json)
 
     def _upgraded(self, seq: int, kind: str, data: str) -> str:
         if seq > self._behaviours_until:  # a run that is being written may have begun another stretch

@@ -1,12 +1,12 @@
 import folkmoot
 from analysis.logbook import Logbook
-from folkmoot.api import background_audit
+from folkmoot.api import auditing
 from ledgers.runfile.reader import RunReader
 
 
 def test_another_process_gives_the_same_audit(tmp_path, monkeypatch):
     run = folkmoot.run(out=tmp_path / "run", villagers=3, duration="2m")
-    monkeypatch.setattr(background_audit, "WORTH_IT_EVENTS", 0)
-    monkeypatch.setattr(background_audit, "audit", None)  # so that only the child can give it
-    with background_audit.background_audit(Logbook(RunReader(run))) as audit:
+    monkeypatch.setattr(auditing, "WORTH_IT_EVENTS", 0)
+    monkeypatch.setattr(auditing, "audit", None)  # so that only the child can give it
+    with auditing.background_audit(Logbook(RunReader(run))) as audit:
         assert audit() == run.audit()

@@ -1,6 +1,5 @@
-"""A second process audits a long log while the report is worked out, which halves the wait on two cores."""
+"""The audit of a run. For a report, a second process audits a long log while the rest is worked out."""
 
-import gc
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -8,13 +7,25 @@ from contextlib import ExitStack, contextmanager, suppress
 
 from pydantic import TypeAdapter
 
-from analysis.audit.auditor import Audit
+from analysis.audit.auditor import Audit, Auditor
 from analysis.logbook import Logbook
-from folkmoot.api.review import audit
+from brain.prompts.persona import LANGUAGES
 from folkmoot.child_process import ChildProcess, wait_for_parent
 from ledgers.runfile.reader import RunReader
 
 WORTH_IT_EVENTS = 40_000
+
+
+def auditor_of(logbook: Logbook) -> Auditor:
+    return Auditor(logbook, " ".join(LANGUAGES.values()))
+
+
+def audit(logbook: Logbook) -> Audit:
+    with logbook.reader:
+        auditor = auditor_of(logbook)
+        for event in logbook.events():
+            auditor.see(event)
+        return auditor.close()
 
 
 @contextmanager
@@ -31,7 +42,7 @@ def background_audit(logbook: Logbook) -> Iterator[Callable[[], Audit]]:
 
     with ExitStack() as processes:
         if logbook.finished and logbook.last_seq >= WORTH_IT_EVENTS and not logbook.reader.is_dataset:
-            code = f"from {__name__} import print_audit; print_audit(sys.argv[1])"
+            code = f"import gc; gc.set_threshold(500_000); from {__name__} import print_audit; print_audit(sys.argv[1])"
             with suppress(OSError):
                 child = processes.enter_context(ChildProcess(code, logbook.reader.folder.absolute(), quiet=True))
         yield result
@@ -40,6 +51,5 @@ def background_audit(logbook: Logbook) -> Iterator[Callable[[], Audit]]:
 def print_audit(folder: str) -> None:
     """The child's side."""
     threading.Thread(target=wait_for_parent, daemon=True).start()
-    gc.set_threshold(100_000)
     sys.stdout.buffer.write(TypeAdapter(Audit).dump_json(audit(Logbook(RunReader(folder)))) + b"\n")
     sys.stdout.flush()
