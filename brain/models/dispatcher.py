@@ -271,8 +271,10 @@ class CallDispatcher:
             raise RunPaused(f"{spec} has been failing for {span(patience)} ({detail}). Resume when it is back{longer}.")
         if outage.kind == "timeout" and limiter.most_in_flight < most_before:
             self._notices.overloaded(call)
-        if outage.kind == "rate_limit":  # a quota a minute is no outage
-            is_worth_telling = call.not_before - call.failing_since >= _QUOTA_WORTH_TELLING_SECONDS
+        if outage.kind == "rate_limit":  # a quota a minute is no outage, even if one call is refused again and again
+            is_worth_telling = (
+                call.not_before - max(call.failing_since, limiter.last_reply) >= _QUOTA_WORTH_TELLING_SECONDS
+            )
         else:
             is_worth_telling = limiter.is_down or call.not_before - call.failing_since >= _WORTH_TELLING_SECONDS
         if is_worth_telling and not limiter.in_flight:

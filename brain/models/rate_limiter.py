@@ -110,6 +110,7 @@ class RateLimiter:
         """The dearest reply that cost more than its worst case."""
         self.waiting: list[PendingCall] = []
         self.in_flight = 0
+        self.last_reply = -math.inf
 
     @property
     def is_down(self) -> bool:
@@ -149,6 +150,7 @@ class RateLimiter:
 
     def on_reply(self, ticket: Ticket, timeout: float, now: float) -> None:
         self._replies += 1
+        self.last_reply = now
         self._failures_in_a_row, self._backoff_until = 0, 0.0
         was_full = bool(self.waiting) or self.in_flight + 2 > self._window.size
         self._window.adjust((now - ticket.sent) / timeout, was_full)
