@@ -1,6 +1,5 @@
 """Whether enough of a run's model calls were answered for it to be a result."""
 
-import math
 from collections import Counter
 from dataclasses import dataclass
 
@@ -35,11 +34,10 @@ def count_unanswered(reader: RunReader, since: float | None = None, until: float
     """Each model and each villager is also judged alone, since a broken one can hide among many that work."""
     asked: Counter[tuple[str, str]] = Counter()
     lost: Counter[tuple[str, str]] = Counter()
-    first, last = since or 0.0, math.inf if until is None else until
-    for row in reader.call_rows():
-        if row.state != "pending" and first <= row.t <= last:
-            asked[row.model, row.villager] += 1
-            lost[row.model, row.villager] += row.state == "unanswered"
+    for model, villager, state, calls in reader.call_counts(since, until):
+        if state != "pending":
+            asked[model, villager] += calls
+            lost[model, villager] += calls * (state == "unanswered")
     if excess := _excess(asked, lost):
         faults = Counter({name: n for name, n in reader.spending(since, until).faults.items() if name in BAD_ANSWERS})
         excess = " ".join([excess, *(_CAUSES[name] for name, _ in faults.most_common(1) if name in _CAUSES)])

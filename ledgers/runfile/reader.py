@@ -195,6 +195,13 @@ class RunReader:
             lookup.answer_in(row, self._shown)
             yield CallRow(*row)
 
+    def call_counts(self, since: float | None, until: float | None) -> list[tuple[str, str, str, int]]:
+        """How many calls there are of each model, villager and state, in order of first use. None is a replaced one."""
+        calls = tables.calls.c
+        which = calls.model, calls.villager, calls.state
+        query = select(*which, func.count()).where(~calls.replaced, *_span(calls.t, since, until))
+        return [tuple(row) for row in self._all(query.group_by(*which).order_by(func.min(calls.id)))]
+
     def models(self) -> list[str]:
         """The specs of the models that were asked, in order of first use."""
         calls = tables.calls.c

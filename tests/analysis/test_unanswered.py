@@ -1,26 +1,38 @@
 """When unanswered calls stop a run from being a result."""
 
 import gzip
+import sqlite3
+import tempfile
+from contextlib import closing
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 import folkmoot
 from analysis.unanswered import count_unanswered
+from ledgers.runfile.reader import RunReader
 from ledgers.runfile.rows import Spending
+from ledgers.runfile.writer import RunWriter
+
+_CALL = """
+    INSERT INTO calls (ordinal, model, villager, t, state,
+        purpose, strong, sampling, digest, replaced, inherited, request)
+    VALUES (?, ?, ?, ?, ?, 'decide', 0, '{}', x'00', 0, 0, x'00')
+"""
 
 
 def judged(*groups, state="unanswered", **stretch):
     """Each group is a model, a villager, its calls, and how many of them went unanswered."""
     rows = [
-        SimpleNamespace(model=model, villager=who, t=n, state=state if n < lost else "answered")
-        for model, who, calls, lost in groups
-        for n in range(calls)
+        (model, who, n, state if n < lost else "answered") for model, who, calls, lost in groups for n in range(calls)
     ]
-    faults = {"rate_limit": 50, "cut_off": 9, "blocked": 2}
-    reader = SimpleNamespace(call_rows=lambda: rows, spending=lambda *_: Spending(faults=faults))
-    return count_unanswered(reader, **stretch)
+    with tempfile.TemporaryDirectory() as folder:
+        RunWriter.create(Path(folder), {}).close()
+        with closing(sqlite3.connect(Path(folder, "run.db"))) as file, file:
+            file.executemany(_CALL, [(number, *row) for number, row in enumerate(rows)])
+        reader = RunReader(folder)
+        reader.spending = lambda *_: Spending(faults={"rate_limit": 50, "cut_off": 9, "blocked": 2})
+        return count_unanswered(reader, **stretch)
 
 
 @pytest.mark.parametrize(
