@@ -1,12 +1,18 @@
 """Settings as a reader would have them: short, and without what was left unsaid."""
 
 import json
+from collections.abc import Mapping
 from typing import Any
 
 from world_configs.durations import format_duration
 
 _SCHEDULES = ("interventions", "interviews")
 _TIMES = ("at", "every", "until", "lasts")
+
+
+def changed_values(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
+    """Of two flat tables of settings, each key that differs, with its new value."""
+    return {key: new.get(key) for key in {**old, **new} if old.get(key) != new.get(key)}
 
 
 def setting_in_words(key: str, value: Any) -> str:

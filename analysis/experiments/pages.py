@@ -19,7 +19,7 @@ from analysis.reference import will_1
 from analysis.report.pages import render
 from analysis.report.plots import Curve, Dot, Strip
 from analysis.report.wording import UNKNOWN, number
-from analysis.setting_words import setting_in_words
+from analysis.setting_words import changed_values, setting_in_words
 from analysis.stats.permutation import ALPHA, MOST_EXACT, SWAPS_DRAWN
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -159,7 +159,5 @@ def reach_curves(plan: ExperimentPlan, figures: Figures, label: str) -> list[Cur
 def _changes(plan: ExperimentPlan, condition: Condition) -> str:
     """How it differs from its control, or a control from the first condition."""
     base = next((each for each in plan.conditions if each.name == condition.control), plan.conditions[0])
-    old, new = dotted(base.settings), dotted(condition.settings)
-    return "; ".join(
-        f"{key} = {setting_in_words(key, new.get(key))}" for key in old | new if old.get(key) != new.get(key)
-    )
+    changed = changed_values(dotted(base.settings), dotted(condition.settings))
+    return "; ".join(f"{key} = {setting_in_words(key, value)}" for key, value in changed.items())

@@ -138,9 +138,14 @@ class DatasetMetadata:
         return _added_up(each.spending.adapted for each in self.descriptions)
 
     @property
-    def unanswered_share(self) -> float | None:
+    def calls(self) -> UnansweredShare:
+        """Those of all its runs together."""
         counts = [each.calls for each in self.descriptions]
-        return UnansweredShare(sum(each.calls for each in counts), sum(each.unanswered for each in counts)).share
+        return UnansweredShare(sum(each.calls for each in counts), sum(each.unanswered for each in counts))
+
+    @property
+    def unanswered_share(self) -> float | None:
+        return self.calls.share
 
     @property
     def failure(self) -> str | None:

@@ -9,7 +9,7 @@ from analysis.export.documents import escaped, markdown_table, page
 from analysis.export.metadata import DatasetMetadata
 from analysis.export.threats import threats
 from analysis.report.wording import clock, counted, percent
-from analysis.setting_words import entry_in_words, setting_in_words
+from analysis.setting_words import changed_values, entry_in_words, setting_in_words
 from ledgers.runfile.stretches import as_json
 from world_configs.settings import Settings, settings_model
 
@@ -21,14 +21,15 @@ def methods(metadata: DatasetMetadata, plan: ExperimentPlan | None) -> str:
         origins = (escaped(f"The data are from {each.credit}. {each.changes}") for each in metadata.sources)
         nothing_run = "Folkmoot simulated nothing here. For the model and the method, see the source."
         return page(heading, *origins, nothing_run, *_software(metadata), *risks)
+    by_condition = _by_condition(metadata, plan)
     return page(
         heading,
         "Folkmoot wrote this from the runs in this dataset. Check it and adapt it before you put it in a paper.",
         *map(escaped, metadata.abstract[:1]),
         *odd.description(metadata, plan),
-        *(_conditions(plan) if plan else _settings_of_the_run(metadata.descriptions[0].history)),
-        *_founders(metadata, plan),
-        *_interventions(metadata, plan),
+        *(_conditions(plan, by_condition) if plan else _settings_of_the_run(metadata.descriptions[0].history)),
+        *_founders(by_condition),
+        *_interventions(by_condition),
         *_forks(metadata, plan),
         *_models(metadata),
         *_software(metadata),
@@ -37,8 +38,7 @@ def methods(metadata: DatasetMetadata, plan: ExperimentPlan | None) -> str:
     )
 
 
-def _conditions(plan: ExperimentPlan) -> Iterator[str]:
-    settings = {each.name: each.settings_for(plan.seeds[0]) for each in plan.conditions}
+def _conditions(plan: ExperimentPlan, settings: Mapping[str, Settings]) -> Iterator[str]:
     rows = []
     for condition in plan.conditions:
         own = settings[condition.name]
@@ -74,9 +74,9 @@ def _by_condition(metadata: DatasetMetadata, plan: ExperimentPlan | None) -> dic
     return {"the run": metadata.descriptions[0].history[-1]}
 
 
-def _founders(metadata: DatasetMetadata, plan: ExperimentPlan | None) -> Iterator[str]:
+def _founders(by_condition: Mapping[str, Settings]) -> Iterator[str]:
     where: dict[tuple[str, str], list[str]] = {}
-    for name, settings in _by_condition(metadata, plan).items():
+    for name, settings in by_condition.items():
         for seat, person in enumerate(settings.people, 1):
             fixed = _listed(dotted(person.model_dump(mode="json", exclude_defaults=True)))
             where.setdefault((str(seat), fixed), []).append(name)
@@ -85,10 +85,10 @@ def _founders(metadata: DatasetMetadata, plan: ExperimentPlan | None) -> Iterato
         yield from ("## Founders", markdown_table(("Founder", "What the settings fix", "In"), rows))
 
 
-def _interventions(metadata: DatasetMetadata, plan: ExperimentPlan | None) -> Iterator[str]:
+def _interventions(by_condition: Mapping[str, Settings]) -> Iterator[str]:
     rows = [
         map(escaped, (name, what, entry_in_words(entry.model_dump(mode="json", exclude_defaults=True))))
-        for name, settings in _by_condition(metadata, plan).items()
+        for name, settings in by_condition.items()
         for what, entries in (("intervention", settings.interventions), ("interview", settings.interviews))
         for entry in entries
     ]
@@ -111,8 +111,7 @@ def _forks(metadata: DatasetMetadata, plan: ExperimentPlan | None) -> Iterator[s
 
 
 def _models(metadata: DatasetMetadata) -> Iterator[str]:
-    calls = sum(each.calls.calls for each in metadata.descriptions)
-    unanswered = sum(each.calls.unanswered for each in metadata.descriptions)
+    calls, unanswered = metadata.calls.calls, metadata.calls.unanswered
     yield "## Language models"
     yield escaped(f"The calls went to {', '.join(metadata.models) or 'no model'}.")
     yield escaped(
@@ -156,7 +155,7 @@ def _wording(metadata: DatasetMetadata) -> Iterator[str]:
 
 def _differences(before: Settings, after: Settings) -> dict[str, Any]:
     old, new = (dotted(each.model_dump(mode="json", exclude_none=True)) for each in (before, after))
-    return {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
+    return changed_values(old, new)
 
 
 def _listed(values: Mapping[str, Any]) -> str:

@@ -196,7 +196,7 @@ class RunReader:
             yield CallRow(*row)
 
     def call_counts(self, since: float | None, until: float | None) -> list[tuple[str, str, str, int]]:
-        """How many calls there are of each model, villager and state, in order of first use. None is a replaced one."""
+        """How many calls there are of each model, villager and state, in order of first use, without replaced ones."""
         calls = tables.calls.c
         which = calls.model, calls.villager, calls.state
         query = select(*which, func.count()).where(~calls.replaced, *_span(calls.t, since, until))
